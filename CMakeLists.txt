@@ -23,6 +23,19 @@ file(GLOB grammar_sources CONFIGURE_DEPENDS grammar/*/src/*.c)
 file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.c)
 list(FILTER server_sources EXCLUDE REGEX "/server/cli/main\\.c$")
 
+# The report's page.css becomes the C string report_page_css, and so on.
+file(GLOB report_files CONFIGURE_DEPENDS server/report/*.css server/report/*.js)
+foreach(file IN LISTS report_files)
+  get_filename_component(name ${file} NAME)
+  string(MAKE_C_IDENTIFIER report_${name} symbol)
+  add_custom_command(
+    OUTPUT ${symbol}.c
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DSYMBOL=${symbol} -DOUTPUT=${symbol}.c -P
+            ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${file} cmake/Embed.cmake)
+  list(APPEND server_sources ${PROJECT_BINARY_DIR}/${symbol}.c)
+endforeach()
+
 add_library(inlens_core STATIC ${server_sources} ${grammar_sources})
 target_include_directories(inlens_core PUBLIC server)
 target_compile_definitions(inlens_core PUBLIC _XOPEN_SOURCE=700

@@ -25,7 +25,7 @@ typedef struct Group {
 typedef struct FunctionState {
     Name name;
     FilePlace place;
-    Rating rating;
+    Verdict verdict;
     const char *reason;
     uint32_t literals;
     uint32_t allocations;
@@ -73,9 +73,9 @@ static FunctionState *function_named(Arena *arena, Snapshot *snapshot, Name name
 static void take_function(Arena *arena, Snapshot *snapshot, const FunctionReport *report) {
     FunctionState *function = function_named(arena, snapshot, name_of(report->name));
     function->place = keep_place(report->place);
-    function->rating = report->rating;
-    function->rating.shapes.count = 0;
-    function->reason = report->rating.has_cost ? NULL : keep(arena, report->reason);
+    function->verdict = report->verdict;
+    function->verdict.shapes.count = 0;
+    function->reason = report->verdict.has_cost ? NULL : keep(arena, report->reason);
     if (outermost(report->name) != function->name)
         function_named(arena, snapshot, outermost(report->name))->literals++;
 }
@@ -149,18 +149,18 @@ static void add_change(const Comparison *comparison, DecisionChange change) {
     arena_push(comparison->arena, comparison->changes, change);
 }
 
-static void compare_ratings(const Comparison *comparison) {
+static void compare_verdicts(const Comparison *comparison) {
     const FunctionState *after = comparison->after;
-    Rating before = comparison->before->rating;
-    if (before.inlinability == after->rating.inlinability)
+    Verdict before = comparison->before->verdict;
+    if (before.inlinability == after->verdict.inlinability)
         return;
     add_change(comparison, (DecisionChange){
                                .kind = CHANGE_FUNCTION,
-                               .is_regression = after->rating.inlinability == INLINABILITY_NO,
+                               .is_regression = after->verdict.inlinability == INLINABILITY_NO,
                                .place = after->place,
                                .reason = after->reason,
                                .before = before,
-                               .after = after->rating,
+                               .after = after->verdict,
                            });
 }
 
@@ -252,7 +252,7 @@ static int compare_changes(const void *left_change, const void *right_change) {
 }
 
 static bool is_known(const FunctionState *function) {
-    return function && function->rating.inlinability != INLINABILITY_UNKNOWN;
+    return function && function->verdict.inlinability != INLINABILITY_UNKNOWN;
 }
 
 void snapshots_compare(Arena *arena, const Snapshot *before, const Snapshot *after,
@@ -264,7 +264,7 @@ void snapshots_compare(Arena *arena, const Snapshot *before, const Snapshot *aft
         if (!is_known(old) || !is_known(new) || is_renumbered(before, after, new->name))
             continue;
         Comparison comparison = {arena, after->package, old, new, &found};
-        compare_ratings(&comparison);
+        compare_verdicts(&comparison);
         compare_groups(&comparison);
     }
     array_sort(&found, compare_changes);

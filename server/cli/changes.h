@@ -22,8 +22,8 @@ typedef struct DecisionChange {
     const char *subject; // the callee, or what is allocated; NULL for a function
     const char *reason;  // for a regression, if there is more to say than the costs
     // Of the function, or of the callee if it is among the targets. They have no shapes.
-    Rating before;
-    Rating after;
+    Verdict before;
+    Verdict after;
     const char *callee_key;
 } DecisionChange;
 
@@ -34,6 +34,6 @@ typedef struct Snapshot Snapshot;
 
 // Adds to `snapshot`, or to a new one if that is NULL.
 Snapshot *snapshot_take(Arena *arena, Snapshot *snapshot, const PackageReport *package);
-// Appends the changes in order of place. The ratings of callees are left for the caller to fill.
+// Appends the changes in order of place. The verdicts of callees are left for the caller to fill.
 void snapshots_compare(Arena *arena, const Snapshot *before, const Snapshot *after,
                        DecisionChanges *changes);

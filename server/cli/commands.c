@@ -1,6 +1,6 @@
 // What the program is made of. Help lists the commands in this order.
 #include "cli/command.h"
-#include "go/features/language.h"
+#include "go/language.h"
 #include "mlir/language.h"
 
 extern const Command check_command;

@@ -1,13 +1,13 @@
 // inlens diff: the decisions that have changed since a git revision.
 #include "base/map.h"
-#include "base/path.h"
+#include "base/os/path.h"
 #include "cli/changes.h"
 #include "cli/findings.h"
 #include "cli/revision.h"
 #include "cli/sarif.h"
 #include "cli/terminal.h"
-#include "go/features/state.h"
-#include "lsp/rating.h"
+#include "go/session/state.h"
+#include "lsp/verdict.h"
 
 static const unsigned compared =
     WANT_FUNCTIONS | WANT_CALLS | WANT_CALL_REASONS | WANT_ESCAPES | WANT_SOURCES;
@@ -26,8 +26,8 @@ typedef struct DiffRun {
     Arena *arena;
     const char *revision;
     Map old_snapshots; // by identity_of
-    Map old_ratings;   // by FunctionReport.key
-    Map new_ratings;
+    Map old_verdicts;  // by FunctionReport.key
+    Map new_verdicts;
     DecisionChanges changes;
     size_t regressions;
     bool has_errors;
@@ -41,12 +41,12 @@ static Name identity_of(Arena *arena, const PackageReport *package) {
     return name_of(arena_printf(arena, "%s %s", package->name, path_directory(first)));
 }
 
-static void keep_ratings(Arena *arena, Map *ratings, const PackageReport *package) {
+static void keep_verdicts(Arena *arena, Map *verdicts, const PackageReport *package) {
     for (uint32_t i = 0; i < package->functions.count; i++) {
         const FunctionReport *function = &package->functions.items[i];
-        Rating *rating = arena_copy(arena, &function->rating, sizeof *rating);
-        rating->shapes.count = 0;
-        map_put(ratings, name_of(function->key ? function->key : function->name), rating);
+        Verdict *verdict = arena_copy(arena, &function->verdict, sizeof *verdict);
+        verdict->shapes.count = 0;
+        map_put(verdicts, name_of(function->key ? function->key : function->name), verdict);
     }
 }
 
@@ -61,7 +61,7 @@ static void take_old(void *context, const PackageReport *package) {
             break;
         }
     }
-    keep_ratings(run->arena, &run->old_ratings, package);
+    keep_verdicts(run->arena, &run->old_verdicts, package);
     Name identity = identity_of(run->arena, package);
     map_put(&run->old_snapshots, identity,
             snapshot_take(run->arena, map_get(&run->old_snapshots, identity), package));
@@ -70,7 +70,7 @@ static void take_old(void *context, const PackageReport *package) {
 static void take_new(void *context, const PackageReport *package) {
     DiffRun *run = context;
     run->has_errors |= findings_print_errors(package);
-    keep_ratings(run->arena, &run->new_ratings, package);
+    keep_verdicts(run->arena, &run->new_verdicts, package);
     const Snapshot *old = map_get(&run->old_snapshots, identity_of(run->arena, package));
     if (old)
         snapshots_compare(run->arena, old, snapshot_take(run->arena, NULL, package), &run->changes);
@@ -80,9 +80,9 @@ static void finish_changes(DiffRun *run) {
     for (uint32_t i = 0; i < run->changes.count; i++) {
         DecisionChange *change = &run->changes.items[i];
         run->regressions += change->is_regression;
-        const Rating *before =
-            change->callee_key ? map_get(&run->old_ratings, change->callee_key) : NULL;
-        const Rating *after = before ? map_get(&run->new_ratings, change->callee_key) : NULL;
+        const Verdict *before =
+            change->callee_key ? map_get(&run->old_verdicts, change->callee_key) : NULL;
+        const Verdict *after = before ? map_get(&run->new_verdicts, change->callee_key) : NULL;
         if (after) {
             change->before = *before;
             change->after = *after;
@@ -115,8 +115,8 @@ static Strings old_targets(const Invocation *old, Strings targets) {
     return kept;
 }
 
-static const char *cost_of(Arena *arena, const Rating *rating) {
-    return rating->has_cost ? arena_printf(arena, "%d", rating->cost) : "refused";
+static const char *cost_of(Arena *arena, const Verdict *verdict) {
+    return verdict->has_cost ? arena_printf(arena, "%d", verdict->cost) : "refused";
 }
 
 static void add_headline(Buffer *text, const DecisionChange *change) {
@@ -132,8 +132,8 @@ static void add_headline(Buffer *text, const DecisionChange *change) {
 }
 
 static const char *describe(Arena *arena, const DecisionChange *change) {
-    const Rating *before = &change->before;
-    const Rating *after = &change->after;
+    const Verdict *before = &change->before;
+    const Verdict *after = &change->after;
     bool has_new_cost = after->inlinability != before->inlinability || after->cost != before->cost;
     bool costs_explain_it = has_new_cost && after->has_cost && after->cost > after->budget;
     Buffer text = {0};
@@ -165,11 +165,11 @@ static void print_text(const DiffRun *run) {
                        improvements == 1 ? "" : "s", run->revision);
 }
 
-static void write_rating(Json *json, const char *key, const Rating *rating) {
-    if (rating->inlinability == INLINABILITY_UNKNOWN)
+static void write_verdict(Json *json, const char *key, const Verdict *verdict) {
+    if (verdict->inlinability == INLINABILITY_UNKNOWN)
         return;
     json_open_object(json, key);
-    json_rating(json, rating);
+    json_verdict(json, verdict);
     json_close_object(json);
 }
 
@@ -188,8 +188,8 @@ static void print_json(const DiffRun *run) {
         json_string(&json, "function", change->function);
         json_string(&json, "subject", change->subject);
         json_place(&json, change->place);
-        write_rating(&json, "before", &change->before);
-        write_rating(&json, "after", &change->after);
+        write_verdict(&json, "before", &change->before);
+        write_verdict(&json, "after", &change->after);
         json_string(&json, "message", describe(run->arena, change));
         json_close_object(&json);
     }
@@ -216,7 +216,7 @@ static void print_sarif(const DiffRun *run) {
 static ExitStatus run_diff(Invocation *invocation) {
     Arena *arena = invocation->arena;
     DiffRun run = {.arena = arena, .revision = invocation->arguments.items[0]};
-    run.old_snapshots.arena = run.old_ratings.arena = run.new_ratings.arena = arena;
+    run.old_snapshots.arena = run.old_verdicts.arena = run.new_verdicts.arena = arena;
     Strings targets = {0};
     for (uint32_t i = 1; i < invocation->arguments.count; i++)
         arena_push(arena, &targets, invocation->arguments.items[i]);

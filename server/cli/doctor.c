@@ -1,10 +1,10 @@
 // inlens doctor: what was found from the working folder, and what is wrong with it.
-#include "base/path.h"
-#include "base/process.h"
+#include "base/os/path.h"
+#include "base/os/process.h"
 #include "cli/findings.h"
 #include "cli/terminal.h"
-#include "go/features/state.h"
 #include "go/load/modules.h"
+#include "go/session/state.h"
 
 typedef struct Row {
     const char *key; // for JSON

@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "cli/findings.h"
 #include "cli/inline.h"
 #include "cli/terminal.h"
@@ -52,7 +52,7 @@ static void print_json(const FunctionReport *function) {
     Json json = {0};
     json_open_object(&json, NULL);
     inline_write_function(&json, function);
-    if (!function->rating.has_cost)
+    if (!function->verdict.has_cost)
         json_raw(&json, "cost", "null");
     json_open_array(&json, "lines");
     for (uint32_t i = 0; i < function->lines.count; i++) {
@@ -68,29 +68,29 @@ static void print_json(const FunctionReport *function) {
 }
 
 static void print_heading(Arena *arena, const FunctionReport *function) {
-    const Rating *rating = &function->rating;
+    const Verdict *verdict = &function->verdict;
     terminal_print(STYLE_BOLD, "%s", function->name);
-    terminal_print(STYLE_PLAIN, ": %s", rating->estimate ? "estimate: " : "");
-    if (rating->inlinability == INLINABILITY_UNKNOWN)
+    terminal_print(STYLE_PLAIN, ": %s", verdict->estimate ? "estimate: " : "");
+    if (verdict->inlinability == INLINABILITY_UNKNOWN)
         terminal_print(STYLE_NOTABLE, "unknown");
-    else if (rating->inlinability == INLINABILITY_YES)
+    else if (verdict->inlinability == INLINABILITY_YES)
         terminal_print(STYLE_GOOD, "can inline");
     else
         terminal_print(STYLE_BAD, "cannot inline");
-    if (rating->has_cost)
-        terminal_print(STYLE_PLAIN, ", cost %d", rating->cost);
-    if (rating->has_cost && rating->budget > 0)
-        terminal_print(STYLE_PLAIN, "/%d", rating->budget);
+    if (verdict->has_cost)
+        terminal_print(STYLE_PLAIN, ", cost %d", verdict->cost);
+    if (verdict->has_cost && verdict->budget > 0)
+        terminal_print(STYLE_PLAIN, "/%d", verdict->budget);
     if (function->reason)
         terminal_print(STYLE_PLAIN, " (%s)", function->reason);
     terminal_print(STYLE_FAINT, "\n%s\n", terminal_place(arena, function->place));
-    for (uint32_t i = 0; i < rating->shapes.count; i++) {
-        const ShapeRating *shape = &rating->shapes.items[i];
+    for (uint32_t i = 0; i < verdict->shapes.count; i++) {
+        const ShapeVerdict *shape = &verdict->shapes.items[i];
         terminal_print(STYLE_PLAIN, "  for %s: %s\n", shape->shape,
                        shape->has_cost ? arena_printf(arena, "%d", shape->cost) : "no cost");
     }
-    if (rating->shapes.count > 1)
-        terminal_print(STYLE_FAINT, "The lines are those of the dearest shape.\n");
+    if (verdict->shapes.count > 1)
+        terminal_print(STYLE_FAINT, "The lines are those of the costliest shape.\n");
 }
 
 // Tabs at the start become spaces, so that a note can stand under its line.
@@ -133,7 +133,7 @@ static void print_lines(Arena *arena, const FunctionReport *function, Text text)
     }
     terminal_print(STYLE_BOLD, "%11d", line_costs_sum(costs));
     terminal_print(STYLE_PLAIN, " in all%s\n",
-                   function->rating.has_cost ? "" : ", if it were not refused");
+                   function->verdict.has_cost ? "" : ", if it were not refused");
     lines_free(&lines);
 }
 
@@ -154,7 +154,7 @@ static void visit(void *context, const PackageReport *package) {
         print_json(function);
     else
         print_text(explanation->invocation->arena, function, package);
-    if (function->rating.inlinability == INLINABILITY_UNKNOWN) {
+    if (function->verdict.inlinability == INLINABILITY_UNKNOWN) {
         explanation->is_unknown = true;
         findings_print_errors(package);
     }

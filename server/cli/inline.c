@@ -3,7 +3,7 @@
 
 #include "cli/findings.h"
 #include "cli/terminal.h"
-#include "lsp/rating.h"
+#include "lsp/verdict.h"
 
 typedef struct InlineRun {
     const Invocation *invocation;
@@ -15,8 +15,8 @@ typedef struct InlineRun {
 void inline_write_function(Json *json, const FunctionReport *function) {
     json_string(json, "name", function->name);
     json_place(json, function->place);
-    json_string(json, "decision", rating_code(function->rating.inlinability));
-    json_rating(json, &function->rating);
+    json_string(json, "decision", verdict_code(function->verdict.inlinability));
+    json_verdict(json, &function->verdict);
     json_string(json, "reason", function->reason);
     if (function->near_miss)
         json_boolean(json, "nearMiss", true);

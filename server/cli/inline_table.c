@@ -27,20 +27,20 @@ static int compare_rows(const void *left_row, const void *right_row) {
     return order != 0 ? order : (left->number > right->number) - (left->number < right->number);
 }
 
-static Row rated_row(Arena *arena, const Rating *rating, bool near_miss) {
+static Row rated_row(Arena *arena, const Verdict *verdict, bool near_miss) {
     Row row = {.verdict = "unknown", .style = STYLE_FAINT, .cost = ""};
-    if (rating->inlinability == INLINABILITY_YES) {
+    if (verdict->inlinability == INLINABILITY_YES) {
         row.verdict = "can inline";
         row.style = STYLE_GOOD;
-    } else if (rating->inlinability == INLINABILITY_NO) {
+    } else if (verdict->inlinability == INLINABILITY_NO) {
         row.verdict = "cannot inline";
         row.style = near_miss ? STYLE_NOTABLE : STYLE_BAD;
     }
-    const char *about = rating->estimate ? "~" : "";
-    if (rating->has_cost && rating->budget > 0)
-        row.cost = arena_printf(arena, "%s%d/%d", about, rating->cost, rating->budget);
-    else if (rating->has_cost)
-        row.cost = arena_printf(arena, "%s%d", about, rating->cost);
+    const char *about = verdict->estimate ? "~" : "";
+    if (verdict->has_cost && verdict->budget > 0)
+        row.cost = arena_printf(arena, "%s%d/%d", about, verdict->cost, verdict->budget);
+    else if (verdict->has_cost)
+        row.cost = arena_printf(arena, "%s%d", about, verdict->cost);
     return row;
 }
 
@@ -52,18 +52,18 @@ static void add_row(Arena *arena, Rows *rows, Row row, FilePlace place, const ch
 }
 
 static void add_function(Arena *arena, Rows *rows, const FunctionReport *function) {
-    const Rating *rating = &function->rating;
-    Row row = rated_row(arena, rating, function->near_miss);
+    const Verdict *verdict = &function->verdict;
+    Row row = rated_row(arena, verdict, function->near_miss);
     row.note = function->reason;
     if (function->near_miss)
-        row.note = arena_printf(arena, "near miss: %d over", rating->cost - rating->budget);
-    if (rating->estimate)
+        row.note = arena_printf(arena, "near miss: %d over", verdict->cost - verdict->budget);
+    if (verdict->estimate)
         row.note = row.note ? arena_printf(arena, "estimate; %s", row.note) : "estimate";
     add_row(arena, rows, row, function->place, function->name);
-    for (uint32_t i = 0; i < rating->shapes.count; i++) {
-        const ShapeRating *shape = &rating->shapes.items[i];
-        Rating own = {shape->inlinability, shape->has_cost,  shape->cost,
-                      rating->budget,      rating->estimate, {0}};
+    for (uint32_t i = 0; i < verdict->shapes.count; i++) {
+        const ShapeVerdict *shape = &verdict->shapes.items[i];
+        Verdict own = {shape->inlinability, shape->has_cost,   shape->cost,
+                       verdict->budget,     verdict->estimate, {0}};
         add_row(arena, rows, rated_row(arena, &own, false), function->place,
                 arena_printf(arena, "  for %s", shape->shape));
     }
@@ -123,8 +123,8 @@ void inline_print_table(const PackageReport *package, bool all_calls, DecisionTo
         const FunctionReport *function = &package->functions.items[i];
         add_function(&arena, &rows, function);
         totals->functions++;
-        totals->inlinable += function->rating.inlinability == INLINABILITY_YES;
-        totals->unknown += function->rating.inlinability == INLINABILITY_UNKNOWN;
+        totals->inlinable += function->verdict.inlinability == INLINABILITY_YES;
+        totals->unknown += function->verdict.inlinability == INLINABILITY_UNKNOWN;
         totals->near_misses += function->near_miss;
     }
     for (uint32_t i = 0; i < package->calls.count; i++) {

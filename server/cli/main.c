@@ -1,7 +1,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/thread.h"
+#include "base/os/thread.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
 

@@ -34,13 +34,13 @@ static void visit(void *context, const PackageReport *package) {
         if (!function->near_miss)
             continue;
         NearMiss miss = {
-            .function = {.place = function->place, .rating = function->rating, .near_miss = true},
+            .function = {.place = function->place, .verdict = function->verdict, .near_miss = true},
             .package = package->name ? name_of(package->name) : NULL,
             .call_sites = call_sites_of(ranking, function->key),
         };
         miss.function.name = name_of(function->name);
         miss.function.place.path = name_of(function->place.path);
-        miss.function.rating.shapes.count = 0;
+        miss.function.verdict.shapes.count = 0;
         arena_push(ranking->arena, &ranking->misses, miss);
     }
     for (uint32_t i = 0; i < package->calls.count; i++) {
@@ -56,7 +56,7 @@ static int compare_misses(const void *left_miss, const void *right_miss) {
     const NearMiss *right = right_miss;
     if (*left->call_sites != *right->call_sites)
         return *left->call_sites > *right->call_sites ? -1 : 1;
-    int order = left->function.rating.cost - right->function.rating.cost;
+    int order = left->function.verdict.cost - right->function.verdict.cost;
     return order != 0 ? order : file_place_compare(left->function.place, right->function.place);
 }
 
@@ -87,11 +87,11 @@ static void print_table(const Ranking *ranking) {
     for (uint32_t i = 0; i < ranking->misses.count; i++) {
         const NearMiss *miss = &ranking->misses.items[i];
         const FunctionReport *function = &miss->function;
-        const Rating *rating = &function->rating;
+        const Verdict *verdict = &function->verdict;
         terminal_print(STYLE_PLAIN, "%5zu  ", *miss->call_sites);
         terminal_print(STYLE_NOTABLE, "%7s  ",
-                       arena_printf(ranking->arena, "%s%d/%d", rating->estimate ? "~" : "",
-                                    rating->cost, rating->budget));
+                       arena_printf(ranking->arena, "%s%d/%d", verdict->estimate ? "~" : "",
+                                    verdict->cost, verdict->budget));
         terminal_print(STYLE_BOLD, "%s", function->name);
         terminal_print(STYLE_PLAIN, "%*s  %s\n", width - terminal_width(function->name), "",
                        terminal_place(ranking->arena, function->place));

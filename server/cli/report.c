@@ -1,12 +1,12 @@
 // inlens report: one self-contained HTML page of costs and allocations.
-#include "cli/report.h"
-
 #include <errno.h>
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
+#include "cli/command.h"
 #include "cli/findings.h"
 #include "cli/terminal.h"
+#include "report/page.h"
 
 typedef struct ReportRun {
     Page page;
@@ -40,7 +40,7 @@ static ExitStatus run_report(Invocation *invocation) {
         terminal_complain("-o names the page to write, and %s is source; try -o costs.html", path);
         return EXIT_UNABLE;
     }
-    ReportRun run = {0};
+    ReportRun run = {.page.show_path = terminal_path};
     unsigned wanted = WANT_FUNCTIONS | WANT_LINE_COSTS | WANT_ESCAPES | WANT_SOURCES;
     bool is_complete = invocation_analyse(invocation, invocation->arguments, wanted, visit, &run);
     Buffer html = {0};

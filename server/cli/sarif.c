@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/map.h"
-#include "base/path.h"
+#include "base/os/path.h"
 #include "cli/findings.h"
 #include "ide/uri.h"
 

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/channel.h"
+#include "base/os/channel.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "base/channel.h"
-#include "base/clock.h"
-#include "base/path.h"
+#include "base/os/channel.h"
+#include "base/os/clock.h"
+#include "base/os/path.h"
 
 enum {
     PROGRESS_DELAY = 300, // milliseconds
@@ -131,12 +131,7 @@ const char *terminal_path(Arena *arena, const char *path) {
 }
 
 const char *terminal_place(Arena *arena, FilePlace place) {
-    const char *path = terminal_path(arena, place.path);
-    if (place.line == 0)
-        return path;
-    if (place.column == 0)
-        return arena_printf(arena, "%s:%u", path, place.line);
-    return arena_printf(arena, "%s:%u:%u", path, place.line, place.column);
+    return file_place_text(arena, place, terminal_path);
 }
 
 void terminal_show_progress(const char *name, size_t done, size_t total) {

@@ -15,3 +15,13 @@ int file_place_compare(FilePlace left, FilePlace right) {
         return left.line < right.line ? -1 : 1;
     return (left.column > right.column) - (left.column < right.column);
 }
+
+const char *file_place_text(Arena *arena, FilePlace place,
+                            const char *(*show_path)(Arena *arena, const char *path)) {
+    const char *path = show_path(arena, place.path);
+    if (place.line == 0)
+        return path;
+    if (place.column == 0)
+        return arena_printf(arena, "%s:%u", path, place.line);
+    return arena_printf(arena, "%s:%u:%u", path, place.line, place.column);
+}

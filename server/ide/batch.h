@@ -2,8 +2,8 @@
 // report as soon as that call returns.
 #pragma once
 
-#include "base/file.h"
 #include "base/lines.h"
+#include "base/os/file.h"
 #include "ide/diagnostic.h"
 #include "ide/settings.h"
 
@@ -17,7 +17,7 @@ typedef struct FilePlace {
 typedef struct LineCost {
     uint32_t line;
     int cost;
-    const char *note; // its dearest expressions, in words
+    const char *note; // its costliest expressions, in words
 } LineCost;
 typedef Array(LineCost) LineCosts;
 
@@ -25,7 +25,7 @@ typedef struct FunctionReport {
     FilePlace place;
     uint32_t last_line;
     const char *name; // without the package
-    Rating rating;
+    Verdict verdict;
     const char *reason; // in words, for a refusal or an unknown; absent if the cost says it all
     bool near_miss;     // just over budget
     const char *key;    // names it across packages; see CallReport.callee_key
@@ -127,3 +127,6 @@ typedef struct Batch {
 FilePlace file_place_at(const char *path, const Lines *lines, uint32_t offset);
 // Orders by path, line and column.
 int file_place_compare(FilePlace left, FilePlace right);
+// "path:line:column", without the parts that are 0.
+const char *file_place_text(Arena *arena, FilePlace place,
+                            const char *(*show_path)(Arena *arena, const char *path));

@@ -1,6 +1,6 @@
 #include "ide/diagnostic.h"
 
-const char *rating_code(Inlinability inlinability) {
+const char *verdict_code(Inlinability inlinability) {
     static const char *const codes[] = {
         [INLINABILITY_UNKNOWN] = "inline-unknown",
         [INLINABILITY_YES] = "can-inline",

@@ -16,22 +16,22 @@ typedef enum Inlinability {
     INLINABILITY_NO
 } Inlinability;
 
-typedef struct ShapeRating {
+typedef struct ShapeVerdict {
     const char *shape;
     Inlinability inlinability;
     bool has_cost;
     int cost;
-} ShapeRating;
+} ShapeVerdict;
 
-// Whether a function can be inlined. For a generic function, its dearest shape's answer.
-typedef struct Rating {
+// Whether a function can be inlined. For a generic function, its costliest shape's answer.
+typedef struct Verdict {
     Inlinability inlinability;
     bool has_cost;
     int cost;
     int budget;    // 0 if there is none
     bool estimate; // not known to be the compiler's value
-    Array(ShapeRating) shapes;
-} Rating;
+    Array(ShapeVerdict) shapes;
+} Verdict;
 
 typedef struct RelatedNote {
     Location location;
@@ -41,16 +41,16 @@ typedef struct RelatedNote {
 typedef struct Diagnostic {
     Span span;
     Severity severity;
-    const char *code;    // such as "syntax"; for a decision, rating_code's
+    const char *code;    // such as "syntax"; for a decision, verdict_code's
     const char *message; // plain text
     bool unnecessary;
     bool deprecated;
     Array(RelatedNote) related;
     // Set for a function's decision. Give them all: the server applies the setting `decisions`.
-    const Rating *rating;
-    Span extent; // with `rating`: the whole function, to find the decision at a cursor
+    const Verdict *verdict;
+    Span extent; // with `verdict`: the whole function, to find the decision at a cursor
 } Diagnostic;
 typedef Array(Diagnostic) Diagnostics;
 
 // "can-inline", "cannot-inline" or "inline-unknown".
-const char *rating_code(Inlinability inlinability);
+const char *verdict_code(Inlinability inlinability);

@@ -2,7 +2,7 @@
 // some provider has. All are called on the one analysis thread.
 #pragma once
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "ide/batch.h"
 #include "ide/request.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/clock.h"
+#include "base/os/clock.h"
 
 enum {
     FAREWELL_PATIENCE = 2000, // milliseconds without progress

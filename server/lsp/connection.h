@@ -2,7 +2,7 @@
 // Cancellations take effect as they arrive, ahead of the queue.
 #pragma once
 
-#include "base/channel.h"
+#include "base/os/channel.h"
 #include "lsp/frames.h"
 #include "lsp/json.h"
 #include "lsp/message.h"

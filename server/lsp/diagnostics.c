@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "lsp/handlers.h"
-#include "lsp/rating.h"
+#include "lsp/verdict.h"
 #include "lsp/view.h"
 
 enum {
@@ -35,7 +35,7 @@ static Diagnostics gather(Exchange *exchange) {
 }
 
 static bool is_shown(const Diagnostic *diagnostic, ShownDecisions shown) {
-    return !diagnostic->rating || shown == DECISIONS_ALL ||
+    return !diagnostic->verdict || shown == DECISIONS_ALL ||
            (shown == DECISIONS_NOTABLE && diagnostic->severity != SEVERITY_HINT);
 }
 
@@ -67,9 +67,9 @@ static void write_diagnostic(Exchange *exchange, const Diagnostic *diagnostic) {
     json_string(json, "source", "inlens");
     json_string(json, "message", diagnostic->message);
     write_extras(exchange, diagnostic);
-    if (diagnostic->rating) {
+    if (diagnostic->verdict) {
         json_open_object(json, "data");
-        json_rating(json, diagnostic->rating);
+        json_verdict(json, diagnostic->verdict);
         json_close_object(json);
     }
     json_close_object(json);
@@ -99,7 +99,7 @@ void on_decision(Exchange *exchange) {
     for (uint32_t i = diagnostics.count; i > 0; i--) {
         const Diagnostic *diagnostic = &diagnostics.items[i - 1];
         Span extent = diagnostic->extent;
-        if (diagnostic->rating && extent.start <= offset && offset <= extent.end) {
+        if (diagnostic->verdict && extent.start <= offset && offset <= extent.end) {
             write_diagnostic(exchange, diagnostic);
             return;
         }

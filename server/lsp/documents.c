@@ -1,7 +1,7 @@
 // The documents that the client has open, kept in step with its edits.
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "ide/uri.h"
 #include "lsp/server.h"
 

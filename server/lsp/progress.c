@@ -1,7 +1,7 @@
 // Work-done progress, shown only once work has proved long.
 #include <string.h>
 
-#include "base/clock.h"
+#include "base/os/clock.h"
 #include "lsp/exchange.h"
 
 enum {

@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/clock.h"
+#include "base/os/clock.h"
 #include "lsp/exchange.h"
 #include "lsp/serve.h"
 

@@ -1,6 +1,6 @@
 #include "lsp/view.h"
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "ide/edit.h"
 #include "ide/markdown.h"
 #include "ide/uri.h"

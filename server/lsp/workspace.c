@@ -1,7 +1,7 @@
 // Settings, folders and watched files.
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "lsp/server.h"
 
 // A setting's value as settings_set takes it.

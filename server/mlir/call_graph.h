@@ -37,8 +37,8 @@ typedef struct Site {
     Function *caller;
     Function *callee;
     const History *history;
-    Verdict *verdict; // NULL for a copy
-    bool closed;      // inlined, or kept wherever it is copied to
+    MlirDecision *decision; // NULL for a copy
+    bool closed;            // inlined, or kept wherever it is copied to
 } Site;
 typedef Array(Site *) Sites;
 
@@ -57,7 +57,7 @@ struct Function {
     uint32_t uses;
     bool uses_unknown;
     bool deleted;
-    Verdict *verdict;
+    MlirDecision *decision;
 
     // For finding components.
     uint32_t number;

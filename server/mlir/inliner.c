@@ -8,19 +8,19 @@
 
 enum {
     ROUNDS = 4,
-    MEMORY_LIMIT = 500 << 20 // for one piece; a copy of a call with a huge signature is dear
+    MEMORY_LIMIT = 500 << 20 // for one piece; a copy of a call with a huge signature is costly
 };
 // Sizes double along a chain of calls. No real run gets this far.
 static const uint64_t size_limit = UINT32_MAX;
 
 typedef struct Inliner {
-    Judge judge; // its arena lasts for one piece
+    Legality legality; // its arena lasts for one piece
     Sites queue;
     uint32_t copies;
 } Inliner;
 
 static bool is_exhausted(const Inliner *inliner) {
-    return inliner->copies >= MLIR_COPY_LIMIT || inliner->judge.arena->size > MEMORY_LIMIT;
+    return inliner->copies >= MLIR_COPY_LIMIT || inliner->legality.arena->size > MEMORY_LIMIT;
 }
 
 static void inherit_facts(const Site *site, bool sure) {
@@ -58,7 +58,7 @@ static void lose_track(Inliner *inliner, const Site *site) {
 }
 
 static void copy_sites(Inliner *inliner, const Site *site, bool moves) {
-    Arena *arena = inliner->judge.arena;
+    Arena *arena = inliner->legality.arena;
     History *history = arena_new(arena, History);
     *history = (History){site->callee, site->history};
     for (uint32_t i = 0; i < site->callee->sites.count; i++) {
@@ -79,9 +79,9 @@ static void copy_sites(Inliner *inliner, const Site *site, bool moves) {
 static bool needs_casts(const Inliner *inliner, const Site *site) {
     if (site->call->call->kind != CALL_TENSORFLOW)
         return false;
-    Signature given = mlir_operation_type(inliner->judge.arena, site->call);
-    Signature wanted = mlir_declared_type(inliner->judge.arena, site->callee->operation);
-    return mlir_compare_signatures(inliner->judge.program, &given, &wanted) != TYPES_EQUAL;
+    Signature given = mlir_operation_type(inliner->legality.arena, site->call);
+    Signature wanted = mlir_declared_type(inliner->legality.arena, site->callee->operation);
+    return mlir_compare_signatures(inliner->legality.program, &given, &wanted) != TYPES_EQUAL;
 }
 
 // A caller that is deleted is inlined into only to give its calls a verdict: it changes no uses.
@@ -105,19 +105,19 @@ static void inline_site(Inliner *inliner, const Site *site) {
 }
 
 static bool try_site(Inliner *inliner, Site *site) {
-    Ruling ruling = {.verdict.answer = INLINABILITY_UNKNOWN};
-    if (site->verdict || !is_exhausted(inliner))
-        ruling = legality_of_site(&inliner->judge, site);
-    if (site->verdict)
-        *site->verdict = ruling.verdict;
-    site->closed = ruling.lasting || ruling.verdict.answer != INLINABILITY_NO;
-    if (ruling.verdict.answer == INLINABILITY_YES) {
+    SiteDecision result = {.decision.answer = INLINABILITY_UNKNOWN};
+    if (site->decision || !is_exhausted(inliner))
+        result = legality_of_site(&inliner->legality, site);
+    if (site->decision)
+        *site->decision = result.decision;
+    site->closed = result.lasting || result.decision.answer != INLINABILITY_NO;
+    if (result.decision.answer == INLINABILITY_YES) {
         inline_site(inliner, site);
-    } else if (ruling.verdict.answer == INLINABILITY_UNKNOWN) {
+    } else if (result.decision.answer == INLINABILITY_UNKNOWN) {
         inherit_facts(site, false);
         lose_track(inliner, site);
     }
-    return ruling.verdict.answer == INLINABILITY_YES;
+    return result.decision.answer == INLINABILITY_YES;
 }
 
 static void drop_closed_sites(Function *function) {
@@ -135,7 +135,7 @@ static bool run_round(Inliner *inliner, const Functions *component) {
         function->deleted |= function->uses == 0 && operation_is_hidden(function->operation);
         for (uint32_t j = 0; j < function->sites.count; j++) {
             function->sites.items[j]->history = NULL;
-            arena_push(inliner->judge.arena, &inliner->queue, function->sites.items[j]);
+            arena_push(inliner->legality.arena, &inliner->queue, function->sites.items[j]);
         }
     }
     bool changed = false;
@@ -147,7 +147,7 @@ static bool run_round(Inliner *inliner, const Functions *component) {
 }
 
 // A function that is called is rated by what becomes of its calls.
-static void count_call(Verdict *function, const Verdict *call) {
+static void count_call(MlirDecision *function, const MlirDecision *call) {
     if (function->calls++ == 0) {
         function->answer = call->answer;
         function->reason = call->reason;
@@ -155,70 +155,70 @@ static void count_call(Verdict *function, const Verdict *call) {
         function->foreign = call->foreign;
     } else if (function->answer != call->answer) {
         bool some = function->answer == INLINABILITY_YES || call->answer == INLINABILITY_YES;
-        *function = (Verdict){function->subject,
-                              some ? INLINABILITY_YES : INLINABILITY_UNKNOWN,
-                              some ? "at some of its calls only"
-                                   : "not at some calls, and unknown at the rest",
-                              .foreign = function->foreign ? function->foreign : call->foreign,
-                              .deleted = function->deleted,
-                              .calls = function->calls};
+        *function = (MlirDecision){function->subject,
+                                   some ? INLINABILITY_YES : INLINABILITY_UNKNOWN,
+                                   some ? "at some of its calls only"
+                                        : "not at some calls, and unknown at the rest",
+                                   .foreign = function->foreign ? function->foreign : call->foreign,
+                                   .deleted = function->deleted,
+                                   .calls = function->calls};
     }
 }
 
-static void rate_functions(Inliner *inliner, const CallGraph *graph, Verdicts verdicts) {
+static void rate_functions(Inliner *inliner, const CallGraph *graph, MlirDecisions decisions) {
     for (uint32_t i = 0; i < graph->functions.count; i++) {
         const Function *function = graph->functions.items[i];
-        *function->verdict = legality_of_function(&inliner->judge, function);
-        function->verdict->deleted =
+        *function->decision = legality_of_function(&inliner->legality, function);
+        function->decision->deleted =
             function->deleted && !function->uses_unknown && !is_exhausted(inliner);
     }
-    for (uint32_t i = 0; i < verdicts.count; i++) {
-        const Site *site = map_get(&graph->site_of, verdicts.items[i].subject);
+    for (uint32_t i = 0; i < decisions.count; i++) {
+        const Site *site = map_get(&graph->site_of, decisions.items[i].subject);
         if (site)
-            count_call(site->callee->verdict, &verdicts.items[i]);
+            count_call(site->callee->decision, &decisions.items[i]);
     }
 }
 
-static Verdicts decide_piece(Inliner *inliner, const Piece *piece) {
-    Arena *arena = inliner->judge.arena;
+static MlirDecisions decide_piece(Inliner *inliner, const Piece *piece) {
+    Arena *arena = inliner->legality.arena;
     CallGraph graph = call_graph_build(arena, piece);
-    Verdicts verdicts = {0};
+    MlirDecisions decisions = {0};
     for (uint32_t i = 0; i < piece->operations.count; i++) {
         const Operation *operation = piece->operations.items[i];
         if (operation->call || map_get(&graph.function_of, operation))
-            arena_push(arena, &verdicts, ((Verdict){.subject = operation}));
+            arena_push(arena, &decisions, ((MlirDecision){.subject = operation}));
     }
-    for (uint32_t i = 0; i < verdicts.count; i++) {
-        Verdict *verdict = &verdicts.items[i];
-        Site *site = map_get(&graph.site_of, verdict->subject);
-        Function *function = map_get(&graph.function_of, verdict->subject);
+    for (uint32_t i = 0; i < decisions.count; i++) {
+        MlirDecision *decision = &decisions.items[i];
+        Site *site = map_get(&graph.site_of, decision->subject);
+        Function *function = map_get(&graph.function_of, decision->subject);
         if (function)
-            function->verdict = verdict;
+            function->decision = decision;
         if (site)
-            site->verdict = verdict;
-        else if (verdict->subject->call)
-            *verdict = legality_of_call(&inliner->judge, verdict->subject);
+            site->decision = decision;
+        else if (decision->subject->call)
+            *decision = legality_of_call(&inliner->legality, decision->subject);
     }
     Components components = call_graph_components(arena, &graph);
     for (uint32_t i = 0; i < components.count; i++) {
         for (int round = 0; round < ROUNDS && run_round(inliner, &components.items[i]); round++) {
         }
     }
-    rate_functions(inliner, &graph, verdicts);
-    return verdicts;
+    rate_functions(inliner, &graph, decisions);
+    return decisions;
 }
 
-Verdicts mlir_decide(Arena *arena, const MlirProgram *program, const Settings *settings) {
-    Verdicts all = {0};
+MlirDecisions mlir_decide(Arena *arena, const MlirProgram *program, const Settings *settings) {
+    MlirDecisions all = {0};
     uint32_t copies = 0;
     for (uint32_t i = 0; i < program->pieces.count; i++) {
         Arena scratch = {0};
         Inliner inliner = {{&scratch, program, settings}, .copies = copies};
-        Verdicts verdicts = decide_piece(&inliner, program->pieces.items[i]);
-        for (uint32_t j = 0; j < verdicts.count; j++) {
-            Verdict verdict = verdicts.items[j];
-            verdict.reason = verdict.reason ? text_copy(arena, text_of(verdict.reason)) : NULL;
-            arena_push(arena, &all, verdict);
+        MlirDecisions decisions = decide_piece(&inliner, program->pieces.items[i]);
+        for (uint32_t j = 0; j < decisions.count; j++) {
+            MlirDecision decision = decisions.items[j];
+            decision.reason = decision.reason ? text_copy(arena, text_of(decision.reason)) : NULL;
+            arena_push(arena, &all, decision);
         }
         copies = inliner.copies;
         arena_free(&scratch);

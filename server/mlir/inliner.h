@@ -8,7 +8,7 @@ enum {
     MLIR_COPY_LIMIT = 200000 // copies of calls followed in one file
 };
 
-typedef struct Verdict {
+typedef struct MlirDecision {
     const Operation *subject; // a call, or a function with a body
     Inlinability answer;
     const char *reason;       // absent for a plain yes
@@ -16,19 +16,22 @@ typedef struct Verdict {
     const Operation *foreign; // an operation whose rules it rests on, which could not be run
     bool deleted;             // surely; for a function
     uint32_t calls;           // to a function
-} Verdict;
-typedef Array(Verdict) Verdicts;
+} MlirDecision;
+typedef Array(MlirDecision) MlirDecisions;
 
 // In the order of the text. A call in a function that is deleted unused is judged as if it stayed.
-Verdicts mlir_decide(Arena *arena, const MlirProgram *program, const Settings *settings);
+MlirDecisions mlir_decide(Arena *arena, const MlirProgram *program, const Settings *settings);
 
 // "@f", or "%0" for an indirect call.
-const char *verdict_name(Arena *arena, const MlirProgram *program, const Verdict *verdict);
+const char *mlir_decision_name(Arena *arena, const MlirProgram *program,
+                               const MlirDecision *decision);
 // Where to show it: that name.
-Span verdict_span(const Verdict *verdict);
+Span mlir_decision_span(const MlirDecision *decision);
 // The reason, with what it rests on and what follows from it; NULL if there is nothing to add.
-const char *verdict_note(Arena *arena, const Verdict *verdict);
+const char *mlir_decision_note(Arena *arena, const MlirDecision *decision);
 // A whole sentence, such as "cannot inline call to @f: @f has no body".
-const char *verdict_message(Arena *arena, const MlirProgram *program, const Verdict *verdict);
+const char *mlir_decision_message(Arena *arena, const MlirProgram *program,
+                                  const MlirDecision *decision);
 // The same without a note on a call that is inlined.
-const char *verdict_remark(Arena *arena, const MlirProgram *program, const Verdict *verdict);
+const char *mlir_decision_remark(Arena *arena, const MlirProgram *program,
+                                 const MlirDecision *decision);

@@ -8,13 +8,13 @@
 typedef struct Analysis {
     TSTree *tree;
     MlirProgram *program;
-    Arena verdict_arena;
-    Verdicts verdicts;
+    Arena decision_arena;
+    MlirDecisions decisions;
     bool is_decided;
 } Analysis;
 
 static void forget_verdicts(Analysis *analysis) {
-    arena_free(&analysis->verdict_arena);
+    arena_free(&analysis->decision_arena);
     analysis->is_decided = false;
 }
 
@@ -35,13 +35,13 @@ const MlirProgram *mlir_program(Document *document) {
     return analysis->program;
 }
 
-Verdicts mlir_verdicts(Request *request) {
+MlirDecisions mlir_decisions(Request *request) {
     Analysis *analysis = request->document->data;
     if (!analysis->is_decided)
-        analysis->verdicts = mlir_decide(&analysis->verdict_arena, mlir_program(request->document),
-                                         request->settings);
+        analysis->decisions = mlir_decide(&analysis->decision_arena,
+                                          mlir_program(request->document), request->settings);
     analysis->is_decided = true;
-    return analysis->verdicts;
+    return analysis->decisions;
 }
 
 const Documents *mlir_open_documents(const Request *request) {

@@ -2,11 +2,11 @@
 
 #include "mlir/types.h"
 
-typedef struct Hearing {
-    const Judge *judge;
+typedef struct CallCheck {
+    const Legality *legality;
     const Operation *callee;
-    Ruling ruling;
-} Hearing;
+    SiteDecision result;
+} CallCheck;
 
 typedef enum Outcome {
     DOUBT,
@@ -15,21 +15,21 @@ typedef enum Outcome {
 } Outcome;
 
 PRINTF_LIKE(4)
-static void rule(Hearing *hearing, Outcome outcome, const Operation *culprit, const char *format,
+static void rule(CallCheck *check, Outcome outcome, const Operation *culprit, const char *format,
                  ...) {
-    Verdict *verdict = &hearing->ruling.verdict;
-    hearing->ruling.lasting |= outcome == REFUSE;
-    if (verdict->answer == INLINABILITY_NO ||
-        (verdict->answer == INLINABILITY_UNKNOWN && outcome == DOUBT))
+    MlirDecision *decision = &check->result.decision;
+    check->result.lasting |= outcome == REFUSE;
+    if (decision->answer == INLINABILITY_NO ||
+        (decision->answer == INLINABILITY_UNKNOWN && outcome == DOUBT))
         return;
     va_list arguments;
     va_start(arguments, format);
-    verdict->reason = arena_vprintf(hearing->judge->arena, format, arguments);
+    decision->reason = arena_vprintf(check->legality->arena, format, arguments);
     va_end(arguments);
-    verdict->answer = outcome == DOUBT ? INLINABILITY_UNKNOWN : INLINABILITY_NO;
-    verdict->culprit = culprit;
+    decision->answer = outcome == DOUBT ? INLINABILITY_UNKNOWN : INLINABILITY_NO;
+    decision->culprit = culprit;
     if (outcome != DOUBT && culprit && (culprit->traits & TRAIT_FOREIGN))
-        verdict->foreign = culprit;
+        decision->foreign = culprit;
 }
 
 static bool has_flag(const Operation *operation, const char *name) {
@@ -37,27 +37,27 @@ static bool has_flag(const Operation *operation, const char *name) {
     return entry && (entry->children.count == 1 || element_is(run_at(entry->children, 2), "unit"));
 }
 
-static void check_llvm_callee(Hearing *hearing) {
+static void check_llvm_callee(CallCheck *check) {
     static const char *const attributes[] = {"noduplicate", "presplitcoroutine", "returns_twice",
                                              "strictfp"};
-    const Operation *callee = hearing->callee;
-    if (mlir_declared_type(hearing->judge->arena, callee).variadic ||
+    const Operation *callee = check->callee;
+    if (mlir_declared_type(check->legality->arena, callee).variadic ||
         text_find(run_text(operation_attribute(callee, "function_type")), text_of("...")))
-        rule(hearing, REFUSE, callee, "the callee is variadic");
+        rule(check, REFUSE, callee, "the callee is variadic");
     if (operation_entry(callee, "personality"))
-        rule(hearing, REFUSE, callee, "the callee has a personality function");
+        rule(check, REFUSE, callee, "the callee has a personality function");
     if (run_mentions(callee->elements, "llvm.inalloca"))
-        rule(hearing, REFUSE, callee, "the callee has an inalloca argument");
+        rule(check, REFUSE, callee, "the callee has an inalloca argument");
     for (size_t i = 0; i < COUNT_OF(attributes); i++)
         if (run_mentions(operation_attribute(callee, "passthrough"), attributes[i]))
-            rule(hearing, REFUSE, callee, "the callee passes %s through to LLVM", attributes[i]);
+            rule(check, REFUSE, callee, "the callee passes %s through to LLVM", attributes[i]);
 }
 
-static void check_marks(Hearing *hearing) {
-    if (has_flag(hearing->callee, "no_inline"))
-        rule(hearing, REFUSE, hearing->callee, "the callee is marked no_inline");
-    if (operation_is(hearing->callee, "llvm.func"))
-        check_llvm_callee(hearing);
+static void check_marks(CallCheck *check) {
+    if (has_flag(check->callee, "no_inline"))
+        rule(check, REFUSE, check->callee, "the callee is marked no_inline");
+    if (operation_is(check->callee, "llvm.func"))
+        check_llvm_callee(check);
 }
 
 static bool all_castable(const MlirProgram *program, const Runs *left, const Runs *right) {
@@ -69,122 +69,121 @@ static bool all_castable(const MlirProgram *program, const Runs *left, const Run
     return castable;
 }
 
-static void check_foreign_call(Hearing *hearing, const Operation *call) {
-    const MlirProgram *program = hearing->judge->program;
+static void check_foreign_call(CallCheck *check, const Operation *call) {
+    const MlirProgram *program = check->legality->program;
     bool is_tensorflow = call->call->kind == CALL_TENSORFLOW;
-    if (is_tensorflow && !operation_entry(hearing->callee, "tf._XlaMustCompile") &&
-        element_is(run_at(operation_attribute(hearing->callee, "tf._noinline"), 0), "true"))
-        rule(hearing, REFUSE, hearing->callee, "the callee is marked tf._noinline");
-    Signature given = mlir_operation_type(hearing->judge->arena, call);
-    Signature wanted = mlir_declared_type(hearing->judge->arena, hearing->callee);
+    if (is_tensorflow && !operation_entry(check->callee, "tf._XlaMustCompile") &&
+        element_is(run_at(operation_attribute(check->callee, "tf._noinline"), 0), "true"))
+        rule(check, REFUSE, check->callee, "the callee is marked tf._noinline");
+    Signature given = mlir_operation_type(check->legality->arena, call);
+    Signature wanted = mlir_declared_type(check->legality->arena, check->callee);
     Likeness likeness = mlir_compare_signatures(program, &given, &wanted);
     if (is_tensorflow && given.known && wanted.known) {
         if (!all_castable(program, &given.inputs, &wanted.inputs) ||
             !all_castable(program, &given.results, &wanted.results))
-            rule(hearing, REFUSE, hearing->callee,
+            rule(check, REFUSE, check->callee,
                  "tf.Cast cannot bridge the types of the call and the callee");
     } else if (likeness != TYPES_EQUAL) {
-        rule(hearing, likeness == TYPES_DIFFERENT ? REFUSE : DOUBT, hearing->callee,
+        rule(check, likeness == TYPES_DIFFERENT ? REFUSE : DOUBT, check->callee,
              "the call and the callee are written with different types");
     }
 }
 
-static Hearing open_hearing(const Judge *judge, const Operation *call) {
+static CallCheck start_check(const Legality *legality, const Operation *call) {
     const Entity *symbol = call->callee ? call->callee->entity : NULL;
-    Hearing hearing = {
-        judge, symbol ? symbol->operation : NULL, {.verdict = {call, .answer = INLINABILITY_YES}}};
+    CallCheck check = {legality,
+                       symbol ? symbol->operation : NULL,
+                       {.decision = {call, .answer = INLINABILITY_YES}}};
     if (call->traits & TRAIT_FOREIGN)
-        hearing.ruling.verdict.foreign = call;
+        check.result.decision.foreign = call;
     CallKind kind = call->call->kind;
     if (call->broken || call->unbalanced)
-        rule(&hearing, DOUBT, NULL, "the call has an error");
+        rule(&check, DOUBT, NULL, "the call has an error");
     else if (kind == CALL_REFUSED)
-        rule(&hearing, REFUSE, NULL, "%s is never inlined", call->name);
+        rule(&check, REFUSE, NULL, "%s is never inlined", call->name);
     else if (!call->callee && (kind == CALL_FUNC || kind == CALL_LLVM))
-        rule(&hearing, REFUSE, NULL, "the call is indirect");
-    else if (!hearing.callee || !hearing.callee->is_function)
-        rule(&hearing, DOUBT, NULL, "the call names no function");
+        rule(&check, REFUSE, NULL, "the call is indirect");
+    else if (!check.callee || !check.callee->is_function)
+        rule(&check, DOUBT, NULL, "the call names no function");
     else if (call->nested_callee)
-        rule(&hearing, REFUSE, NULL, "the callee is named through another module");
-    else if (!operation_body(hearing.callee))
-        rule(&hearing, hearing.callee->broken ? DOUBT : REFUSE, hearing.callee,
-             "the callee has no body");
+        rule(&check, REFUSE, NULL, "the callee is named through another module");
+    else if (!operation_body(check.callee))
+        rule(&check, check.callee->broken ? DOUBT : REFUSE, check.callee, "the callee has no body");
     else if (!call->function)
-        rule(&hearing, REFUSE, NULL, "the call is in no function");
+        rule(&check, REFUSE, NULL, "the call is in no function");
     else if (kind == CALL_TENSORFLOW || kind == CALL_CLUSTER)
-        check_foreign_call(&hearing, call);
+        check_foreign_call(&check, call);
     else if (has_flag(call, "no_inline"))
-        rule(&hearing, REFUSE, NULL, "the call is marked no_inline");
+        rule(&check, REFUSE, NULL, "the call is marked no_inline");
     else
-        check_marks(&hearing);
-    return hearing;
+        check_marks(&check);
+    return check;
 }
 
-Verdict legality_of_call(const Judge *judge, const Operation *call) {
-    Hearing hearing = open_hearing(judge, call);
-    rule(&hearing, DOUBT, NULL, "the caller or the callee is out of reach");
-    return hearing.ruling.verdict;
+MlirDecision legality_of_call(const Legality *legality, const Operation *call) {
+    CallCheck check = start_check(legality, call);
+    rule(&check, DOUBT, NULL, "the caller or the callee is out of reach");
+    return check.result.decision;
 }
 
-static void check_body(Hearing *hearing, const Function *callee) {
+static void check_body(CallCheck *check, const Function *callee) {
     const Operation *sure = callee->facts[FACT_IMMOVABLE].sure;
     const Operation *possible = callee->facts[FACT_IMMOVABLE].possible;
     if (callee->operation->broken)
-        rule(hearing, DOUBT, callee->operation, "the callee has an error");
+        rule(check, DOUBT, callee->operation, "the callee has an error");
     else if (map_get(&callee->is_callee, callee))
-        rule(hearing, REFUSE, callee->operation, "the callee calls itself");
+        rule(check, REFUSE, callee->operation, "the callee calls itself");
     else if (sure && (sure->traits & (TRAIT_STOCK | TRAIT_FOREIGN)))
-        rule(hearing, REFUSE, sure,
-             "the callee holds %s, which its dialect does not let be inlined", sure->name);
-    else if (sure)
-        rule(hearing, REFUSE, sure, "the callee holds %s, whose dialect is unregistered",
+        rule(check, REFUSE, sure, "the callee holds %s, which its dialect does not let be inlined",
              sure->name);
+    else if (sure)
+        rule(check, REFUSE, sure, "the callee holds %s, whose dialect is unregistered", sure->name);
     else if (possible && (possible->is_function || possible->call))
-        rule(hearing, DOUBT, possible, "what is inlined into the callee is not known");
+        rule(check, DOUBT, possible, "what is inlined into the callee is not known");
     else if (possible)
-        rule(hearing, DOUBT, possible, "the callee may hold %s, whose rules are not known",
+        rule(check, DOUBT, possible, "the callee may hold %s, whose rules are not known",
              possible->name);
 }
 
-Verdict legality_of_function(const Judge *judge, const Function *function) {
-    Hearing hearing = {
-        judge, function->operation, {.verdict = {function->operation, .answer = INLINABILITY_YES}}};
-    check_marks(&hearing);
-    check_body(&hearing, function);
-    if (!operation_is(hearing.callee, "func.func") && !operation_is(hearing.callee, "llvm.func"))
-        rule(&hearing, DOUBT, NULL, "the rules of calls to a %s are not known",
-             hearing.callee->name);
-    if (hearing.ruling.verdict.answer == INLINABILITY_YES)
-        hearing.ruling.verdict.foreign = function->facts[FACT_FOREIGN].sure;
-    return hearing.ruling.verdict;
+MlirDecision legality_of_function(const Legality *legality, const Function *function) {
+    CallCheck check = {legality,
+                       function->operation,
+                       {.decision = {function->operation, .answer = INLINABILITY_YES}}};
+    check_marks(&check);
+    check_body(&check, function);
+    if (!operation_is(check.callee, "func.func") && !operation_is(check.callee, "llvm.func"))
+        rule(&check, DOUBT, NULL, "the rules of calls to a %s are not known", check.callee->name);
+    if (check.result.decision.answer == INLINABILITY_YES)
+        check.result.decision.foreign = function->facts[FACT_FOREIGN].sure;
+    return check.result.decision;
 }
 
 bool legality_moves(const Function *callee) {
     return callee->uses == 1 && operation_is_hidden(callee->operation);
 }
 
-static void check_copying(Hearing *hearing, const Function *callee) {
+static void check_copying(CallCheck *check, const Function *callee) {
     Evidence evidence = callee->facts[FACT_UNCOPYABLE];
     if (legality_moves(callee) && !callee->uses_unknown)
         return;
     if (evidence.sure)
-        rule(hearing, callee->uses_unknown ? DOUBT : REFUSE_HERE, evidence.sure,
+        rule(check, callee->uses_unknown ? DOUBT : REFUSE_HERE, evidence.sure,
              "%s has state and may not be copied, and the callee is public or has other uses",
              evidence.sure->name);
     else if (evidence.possible)
-        rule(hearing, DOUBT, evidence.possible,
+        rule(check, DOUBT, evidence.possible,
              "whether %s may be copied depends on TensorFlow's registry of operations",
              evidence.possible->name);
 }
 
-static void check_recursion(Hearing *hearing, const Site *site) {
+static void check_recursion(CallCheck *check, const Site *site) {
     if (map_get(&site->callee->is_callee, site->caller))
-        rule(hearing, REFUSE_HERE, hearing->callee, "the callee and the caller call each other");
+        rule(check, REFUSE_HERE, check->callee, "the callee and the caller call each other");
     for (const History *step = site->history; step; step = step->earlier)
         if (step->function == site->callee)
-            rule(hearing, REFUSE_HERE, hearing->callee, "the callee was inlined here already");
+            rule(check, REFUSE_HERE, check->callee, "the callee was inlined here already");
     if (site->callee == site->caller)
-        rule(hearing, REFUSE_HERE, hearing->callee, "the call has come to lie in its callee");
+        rule(check, REFUSE_HERE, check->callee, "the call has come to lie in its callee");
 }
 
 // Whether a value may surely be an index of an affine load or store. As a symbol, written
@@ -199,10 +198,10 @@ static bool is_affine_index(const Entity *value, bool as_symbol) {
     return (definer->traits & TRAIT_AFFINE_SCOPE) || (counts && !as_symbol);
 }
 
-static void check_access(Hearing *hearing, const Site *site, const Operation *access) {
+static void check_access(CallCheck *check, const Site *site, const Operation *access) {
     uint32_t brackets = run_find_kind(access->elements, ELEMENT_BRACKETS);
     Span indices = run_at(access->elements, brackets)->span;
-    bool sure = !access->generic && site->verdict;
+    bool sure = !access->generic && site->decision;
     for (uint32_t i = 0; sure && i < access->operands.count; i++) {
         const Mention *use = access->operands.items[i];
         const Entity *index = use->entity;
@@ -219,11 +218,11 @@ static void check_access(Hearing *hearing, const Site *site, const Operation *ac
         }
     }
     if (!sure)
-        rule(hearing, DOUBT, access, "whether the indices of %s stay affine in %s is not known",
+        rule(check, DOUBT, access, "whether the indices of %s stay affine in %s is not known",
              access->name, site->holder->name);
 }
 
-static void check_affine_body(Hearing *hearing, const Site *site, Outcome refusal) {
+static void check_affine_body(CallCheck *check, const Site *site, Outcome refusal) {
     const Function *callee = site->callee;
     const Operation *impure = callee->facts[FACT_IMPURE].sure;
     const Operation *doubtful = callee->facts[FACT_IMPURE].possible;
@@ -232,85 +231,85 @@ static void check_affine_body(Hearing *hearing, const Site *site, Outcome refusa
     if (!doubtful)
         doubtful = callee->facts[FACT_ACCESS].possible;
     if (impure)
-        rule(hearing, refusal, impure,
+        rule(check, refusal, impure,
              "%s takes only pure and affine operations, and the callee holds %s",
              site->holder->name, impure->name);
     else if (doubtful)
-        rule(hearing, DOUBT, doubtful, "whether %s takes %s is not known", site->holder->name,
+        rule(check, DOUBT, doubtful, "whether %s takes %s is not known", site->holder->name,
              doubtful->name);
-    const Operations *operations = &operation_body(hearing->callee)->blocks.items[0]->operations;
+    const Operations *operations = &operation_body(check->callee)->blocks.items[0]->operations;
     for (uint32_t i = 0; i < operations->count; i++)
         if (operations->items[i]->traits & TRAIT_AFFINE_ACCESS)
-            check_access(hearing, site, operations->items[i]);
+            check_access(check, site, operations->items[i]);
 }
 
-static void check_holder(Hearing *hearing, const Site *site) {
+static void check_holder(CallCheck *check, const Site *site) {
     const Operation *holder = site->holder;
     unsigned traits = holder->traits;
     // A call in a function's own blocks gets another holder with each copy.
     Outcome refusal = holder->is_function ? REFUSE_HERE : REFUSE;
     if (!(traits & (TRAIT_STOCK | TRAIT_FOREIGN)) && !holder->generic)
-        rule(hearing, DOUBT, holder, "the call is in %s, whose rules are not known", holder->name);
+        rule(check, DOUBT, holder, "the call is in %s, whose rules are not known", holder->name);
     else if (!(traits & TRAIT_HOST))
-        rule(hearing, refusal, holder, "%s accepts no inlined code", holder->name);
+        rule(check, refusal, holder, "%s accepts no inlined code", holder->name);
 
     Evidence blocks = site->callee->facts[FACT_BLOCKS];
     if (blocks.sure && (traits & TRAIT_ONE_BLOCK))
-        rule(hearing, refusal, holder, "the callee has several blocks, and %s allows one",
+        rule(check, refusal, holder, "the callee has several blocks, and %s allows one",
              holder->name);
     else if ((blocks.sure || blocks.possible) && !(traits & TRAIT_MANY_BLOCKS))
-        rule(hearing, DOUBT, holder, "whether %s has room for the callee's blocks is not known",
+        rule(check, DOUBT, holder, "whether %s has room for the callee's blocks is not known",
              holder->name);
 
     Evidence affine = site->callee->facts[FACT_AFFINE];
     const Operation *witness = affine.sure ? affine.sure : affine.possible;
     if (traits & TRAIT_AFFINE_BODY)
-        check_affine_body(hearing, site, refusal);
+        check_affine_body(check, site, refusal);
     else if (witness && !(traits & TRAIT_AFFINE_SCOPE))
-        rule(hearing,
+        rule(check,
              affine.sure && (traits & (TRAIT_ONE_BLOCK | TRAIT_MANY_BLOCKS)) ? refusal : DOUBT,
              witness, "the callee holds %s, and %s is no affine scope", witness->name,
              holder->name);
 }
 
-static void check_threshold(Hearing *hearing, const Site *site) {
+static void check_threshold(CallCheck *check, const Site *site) {
     enum {
         PERCENT = 100
     };
-    const Settings *settings = hearing->judge->settings;
+    const Settings *settings = check->legality->settings;
     const Operation *unknown =
         site->callee->size_unknown ? site->callee->size_unknown : site->caller->size_unknown;
     if (!settings->has_inlining_threshold || settings->inlining_threshold == UINT32_MAX)
         return;
     uint64_t share = site->callee->size * PERCENT / (site->caller->size ? site->caller->size : 1);
     if (settings->inlining_threshold == 0)
-        rule(hearing, REFUSE, NULL, "the threshold is 0");
+        rule(check, REFUSE, NULL, "the threshold is 0");
     else if (unknown)
-        rule(hearing, DOUBT, unknown,
+        rule(check, DOUBT, unknown,
              "the threshold needs the number of operations that %s stands for", unknown->name);
     else if (share > settings->inlining_threshold)
-        rule(hearing, REFUSE_HERE, NULL,
+        rule(check, REFUSE_HERE, NULL,
              "the callee's %llu operations are %llu%% of the caller's %llu, over the threshold of "
              "%u%%",
              (unsigned long long)site->callee->size, (unsigned long long)share,
              (unsigned long long)site->caller->size, settings->inlining_threshold);
 }
 
-Ruling legality_of_site(const Judge *judge, const Site *site) {
-    Hearing hearing = open_hearing(judge, site->call);
+SiteDecision legality_of_site(const Legality *legality, const Site *site) {
+    CallCheck check = start_check(legality, site->call);
     if (site->call->broken || site->call->unbalanced)
-        return hearing.ruling;
-    check_body(&hearing, site->callee);
-    if (hearing.ruling.lasting || site->callee->operation->broken)
-        return hearing.ruling;
-    check_recursion(&hearing, site);
-    check_holder(&hearing, site);
-    check_copying(&hearing, site->callee);
-    check_threshold(&hearing, site);
-    Verdict *verdict = &hearing.ruling.verdict;
-    if (verdict->answer == INLINABILITY_YES && !verdict->foreign)
-        verdict->foreign = site->holder->traits & TRAIT_FOREIGN
-                               ? site->holder
-                               : site->callee->facts[FACT_FOREIGN].sure;
-    return hearing.ruling;
+        return check.result;
+    check_body(&check, site->callee);
+    if (check.result.lasting || site->callee->operation->broken)
+        return check.result;
+    check_recursion(&check, site);
+    check_holder(&check, site);
+    check_copying(&check, site->callee);
+    check_threshold(&check, site);
+    MlirDecision *decision = &check.result.decision;
+    if (decision->answer == INLINABILITY_YES && !decision->foreign)
+        decision->foreign = site->holder->traits & TRAIT_FOREIGN
+                                ? site->holder
+                                : site->callee->facts[FACT_FOREIGN].sure;
+    return check.result;
 }

@@ -3,22 +3,22 @@
 
 #include "mlir/call_graph.h"
 
-typedef struct Judge {
+typedef struct Legality {
     Arena *arena; // for reasons
     const MlirProgram *program;
     const Settings *settings;
-} Judge;
+} Legality;
 
-typedef struct Ruling {
-    Verdict verdict;
+typedef struct SiteDecision {
+    MlirDecision decision;
     bool lasting; // a refusal that holds for every copy of the call
-} Ruling;
+} SiteDecision;
 
 // For a call that is no Site, and so is never inlined here.
-Verdict legality_of_call(const Judge *judge, const Operation *call);
+MlirDecision legality_of_call(const Legality *legality, const Operation *call);
 // All rules, with the caller and callee as they are by now.
-Ruling legality_of_site(const Judge *judge, const Site *site);
+SiteDecision legality_of_site(const Legality *legality, const Site *site);
 // The rules about a callee alone.
-Verdict legality_of_function(const Judge *judge, const Function *function);
+MlirDecision legality_of_function(const Legality *legality, const Function *function);
 // Whether inlining this call would use the callee up.
 bool legality_moves(const Function *callee);

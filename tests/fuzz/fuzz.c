@@ -75,7 +75,7 @@ static const char *diagnostics_of(Editor *editor) {
     for (uint32_t i = 0; i < all.count; i++) {
         const Diagnostic *one = &all.items[i];
         REQUIRE(one->span.start <= one->span.end && one->span.end <= editor->document.text.size);
-        if (one->rating || one->severity != SEVERITY_INFORMATION)
+        if (one->verdict || one->severity != SEVERITY_INFORMATION)
             buffer_printf(&listing, "%u: %s\n", one->span.start, one->message);
     }
     return buffer_finish(&listing, editor->request.arena);

@@ -1,6 +1,6 @@
 // Go from the checker through inlining to escapes, and the features on top.
 #include "fuzz/fuzz.h"
-#include "go/features/language.h"
+#include "go/language.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer text = fuzz_text(data, size);

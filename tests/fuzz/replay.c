@@ -1,6 +1,6 @@
 // Stands in for libFuzzer in ordinary builds: gives a target each file of a folder.
-#include "base/path.h"
-#include "base/thread.h"
+#include "base/os/path.h"
+#include "base/os/thread.h"
 #include "fuzz/fuzz.h"
 
 static void replay(void *folder) {

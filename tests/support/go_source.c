@@ -1,6 +1,6 @@
 #include "support/go_source.h"
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "go/syntax/token.h"
 #include "support/test.h"
 

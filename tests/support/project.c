@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/directory.h"
-#include "base/path.h"
+#include "base/os/directory.h"
+#include "base/os/path.h"
 #include "support/test.h"
 
 TestProject project_create(void) {

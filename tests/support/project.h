@@ -6,8 +6,8 @@
 //     project_free(&project);
 #pragma once
 
-#include "base/process.h"
-#include "go/features/session.h"
+#include "base/os/process.h"
+#include "go/session/session.h"
 
 typedef struct TestProject {
     Arena arena; // for the test too

@@ -5,7 +5,7 @@
 #include "base/lines.h"
 #include "base/map.h"
 #include "base/name.h"
-#include "base/thread.h"
+#include "base/os/thread.h"
 
 enum {
     MANY = 5000

@@ -1,7 +1,7 @@
 // What the checker promises beyond its errors: doubt, laziness, identity, order and limits.
 #include <string.h>
 
-#include "base/thread.h"
+#include "base/os/thread.h"
 #include "go/types/algebra.h"
 #include "go/types/init_order.h"
 #include "support/project.h"

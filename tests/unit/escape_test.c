@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "go/features/escapes/escape_words.h"
+#include "go/results/escape_words.h"
 #include "support/project.h"
 
 static Allocations allocations_in(TestProject *project, const char *name) {
@@ -52,9 +52,9 @@ TEST(only_what_reaches_unknown_code_is_unknown) {
     assert_string_equal(labels_in(&project, "f"), "passed: allocation unknown, "
                                                   "relayed: allocation unknown, "
                                                   "apart: stack, kept: heap");
-    Allocations relay = allocations_in(&project, "relay");
-    assert_int_equal(relay.params.items[0].kind, PARAM_UNKNOWN);
-    assert_int_equal(relay.params.items[1].kind, PARAM_TRACKED);
+    Allocations passed = allocations_in(&project, "relay");
+    assert_int_equal(passed.params.items[0].kind, PARAM_UNKNOWN);
+    assert_int_equal(passed.params.items[1].kind, PARAM_TRACKED);
     Allocations broken = allocations_in(&project, "broken");
     assert_string_equal(allocations_count(&project.arena, &broken), "allocations unknown");
     project_free(&project);

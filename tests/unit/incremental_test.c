@@ -1,10 +1,10 @@
 // After any sequence of edits, changes on disk and trims, a session gives what a fresh one gives.
 #include <stdlib.h>
 
-#include "base/directory.h"
+#include "base/os/directory.h"
 #include "go/escape/escape.h"
-#include "go/features/errors.h"
-#include "go/features/inlining/calls.h"
+#include "go/results/calls.h"
+#include "go/results/errors.h"
 #include "support/project.h"
 #include "support/test.h"
 

@@ -7,32 +7,31 @@
 #include "go/inline/inline.h"
 #include "support/project.h"
 
-static FunctionVerdict verdict_of(TestProject *project, const char *path, const char *name) {
+static FunctionCost verdict_of(TestProject *project, const char *path, const char *name) {
     const GoFile *file = project_file(project, path);
     for (uint32_t i = 0; i < file->decls.count; i++) {
         GoDecl *decl = file->decls.items[i];
         if (decl->kind != DECL_FUNC || strcmp(decl->names.items[0].name, name) != 0)
             continue;
         Units units = inline_units(&project->arena, decl);
-        FunctionVerdicts verdicts = {0};
-        inline_verdicts(units.count ? units.items[0] : inline_estimate(decl), &project->arena,
-                        &verdicts);
-        return verdicts.items[0];
+        FunctionCosts costs = {0};
+        inline_costs(units.count ? units.items[0] : inline_estimate(decl), &project->arena, &costs);
+        return costs.items[0];
     }
     fail_msg("no function %s", name);
-    return (FunctionVerdict){0};
+    return (FunctionCost){0};
 }
 
 static void assert_cost(TestProject *project, const char *path, const char *name, int cost) {
-    FunctionVerdict verdict = verdict_of(project, path, name);
-    assert_int_equal(verdict.verdict, cost <= 80 ? VERDICT_INLINABLE : VERDICT_TOO_COSTLY);
-    assert_int_equal(verdict.cost, cost);
+    FunctionCost native = verdict_of(project, path, name);
+    assert_int_equal(native.status, cost <= 80 ? COST_WITHIN_BUDGET : COST_OVER_BUDGET);
+    assert_int_equal(native.cost, cost);
 }
 
 static void assert_unknown(TestProject *project, const char *name) {
-    FunctionVerdict verdict = verdict_of(project, "p.go", name);
-    assert_int_equal(verdict.verdict, VERDICT_UNKNOWN);
-    assert_non_null(verdict.reason);
+    FunctionCost native = verdict_of(project, "p.go", name);
+    assert_int_equal(native.status, COST_UNKNOWN);
+    assert_non_null(native.reason);
 }
 
 TEST(doubt_reaches_only_the_costs_that_depend_on_it) {

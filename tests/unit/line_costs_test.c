@@ -2,7 +2,7 @@
 // those packages instead of the usual few.
 #include <stdio.h>
 
-#include "go/features/batch/batch.h"
+#include "go/batch/batch.h"
 #include "ide/cost_bar.h"
 #include "support/test.h"
 
@@ -15,7 +15,7 @@ static Strings targets;
 
 static bool lines_fit(const FunctionReport *function) {
     LineCosts lines = function->lines;
-    return line_costs_sum(lines) == function->rating.cost &&
+    return line_costs_sum(lines) == function->verdict.cost &&
            (lines.count == 0 || (lines.items[0].line >= function->place.line &&
                                  array_last(&lines).line <= function->last_line));
 }
@@ -24,10 +24,10 @@ static void tally_package(Batch *batch, const PackageReport *package) {
     Tally *tally = batch->owner;
     for (uint32_t i = 0; i < package->functions.count; i++) {
         const FunctionReport *function = &package->functions.items[i];
-        tally->costed += function->rating.has_cost;
-        if (function->rating.has_cost && !lines_fit(function)) {
+        tally->costed += function->verdict.has_cost;
+        if (function->verdict.has_cost && !lines_fit(function)) {
             printf("%s.%s costs %d, its lines %d\n", package->name, function->name,
-                   function->rating.cost, line_costs_sum(function->lines));
+                   function->verdict.cost, line_costs_sum(function->lines));
             tally->wrong++;
         }
     }

@@ -2,8 +2,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "base/directory.h"
-#include "base/path.h"
+#include "base/os/directory.h"
+#include "base/os/path.h"
 #include "go/load/constraint.h"
 #include "go/load/version.h"
 #include "support/project.h"

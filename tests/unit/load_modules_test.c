@@ -2,8 +2,8 @@
 // own, and is filled by `go` from a folder that serves as a proxy.
 #include <stdlib.h>
 
-#include "base/directory.h"
-#include "base/path.h"
+#include "base/os/directory.h"
+#include "base/os/path.h"
 #include "support/listing.h"
 #include "support/test.h"
 

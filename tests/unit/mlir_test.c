@@ -20,9 +20,9 @@ static void assert_last_call(const Buffer *text, const char *message) {
     Arena arena = {0};
     MlirProgram *program = program_of(buffer_text(text));
     assert_int_equal(program->errors.count, 0);
-    Verdicts verdicts = mlir_decide(&arena, program, &(Settings){0});
-    Text verdict = text_of(verdict_message(&arena, program, &array_last(&verdicts)));
-    assert_text_equal(mlir_shorten(verdict, text_of(message).size), message);
+    MlirDecisions decisions = mlir_decide(&arena, program, &(Settings){0});
+    Text decision = text_of(mlir_decision_message(&arena, program, &array_last(&decisions)));
+    assert_text_equal(mlir_shorten(decision, text_of(message).size), message);
     program_free(program);
     arena_free(&arena);
 }

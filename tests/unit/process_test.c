@@ -5,8 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/path.h"
-#include "base/task.h"
+#include "base/os/path.h"
+#include "base/os/task.h"
 #include "support/project.h"
 #include "support/test.h"
 

@@ -2,7 +2,7 @@
 // the trees that the server gets from its tables.
 #include <string.h>
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/tree.h"
 #include "go/syntax/automaton.h"
 #include "go/syntax/lexical.h"

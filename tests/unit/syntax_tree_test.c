@@ -1,7 +1,7 @@
 // The trees of declarations, sound and broken.
 #include <string.h>
 
-#include "base/thread.h"
+#include "base/os/thread.h"
 #include "support/go_source.h"
 #include "support/test.h"
 

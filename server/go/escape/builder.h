@@ -133,7 +133,7 @@ void flow_method_value(Builder *builder, Route route, Ir *value);
 
 // sites.c
 
-Whereabouts builder_whereabouts(const Builder *builder, IrPlace place, const IrFunction *function);
+EscapePlace builder_place(const Builder *builder, IrPlace place, const IrFunction *function);
 // Sends the variables that no frame has room for to the heap.
 void sites_add_large_locals(Builder *builder, const IrFunction *function);
 // Connects captures, and describes the sites and ignored assignments of the finished graph.

@@ -8,27 +8,11 @@ typedef struct EscapeCache {
     EarlyInstances early;
 } EscapeCache;
 
-// The numbers only ever grow, so that nothing old is mistaken for current.
-static struct {
-    uint32_t revision;
-    const Package *edited; // the only one to have changed since `quiet_revision`, or NULL
-    uint32_t quiet_revision;
-    uint32_t queries;
-    uint64_t builds;
-} history = {.revision = 1};
-
-void escape_body_changes(const GoDecl *decl) {
-    if (decl->file->package != history.edited) {
-        history.edited = decl->file->package;
-        history.quiet_revision = history.revision;
-    }
-    history.revision++;
-}
-
 Query cache_begin_query(const Unit *unit, const Interrupt *interrupt) {
+    Revisions *revisions = &unit_package(unit)->common->revisions;
     return (Query){
-        .id = ++history.queries,
-        .revision = history.revision,
+        .id = (uint32_t)++revisions->serial,
+        .revision = revisions->bodies,
         .package = unit_package(unit),
         .interrupt = interrupt,
     };
@@ -36,9 +20,10 @@ Query cache_begin_query(const Unit *unit, const Interrupt *interrupt) {
 
 // What the edited package imports cannot depend on it, which spares most checks while one types.
 bool cache_is_current(const Query *query, const UnitGraphs *graphs, uint32_t revision) {
-    return revision == history.revision ||
-           (query->package == history.edited && graphs->package != history.edited &&
-            revision >= history.quiet_revision);
+    const Revisions *revisions = &query->package->common->revisions;
+    return revision == query->revision ||
+           (query->package == revisions->edited && graphs->package != revisions->edited &&
+            revision >= revisions->quiet);
 }
 
 void graph_release_solution(Graph *graph) {
@@ -59,7 +44,6 @@ static void free_graphs(UnitGraphs *graphs) {
 
 void escape_drop_package(Package *package) {
     EscapeCache *cache = package->escapes;
-    history.edited = NULL;
     if (!cache)
         return;
     for (MapEntry *entry = map_next(&cache->units, NULL); entry;
@@ -115,11 +99,11 @@ const UnitGraphs *cache_refresh(Query *query, Unit *unit) {
             free_graphs(graphs);
         graphs = graphs_build(unit);
         graphs->version = unit_version(unit);
-        graphs->serial = ++history.builds;
+        graphs->serial = ++graphs->package->common->revisions.serial;
         map_put(units_beside(unit), unit, graphs);
     }
     find_lost_bodies(graphs);
     graphs->epoch = inline_epoch(graphs->package);
-    graphs->verified = history.revision;
+    graphs->verified = query->revision;
     return graphs;
 }

@@ -1,5 +1,5 @@
 // Keeps each unit's graphs with its package, and rebuilds them when what they rest on has changed.
-// A revision counts the edits of bodies, anywhere.
+// A revision here is a value of Revisions.bodies.
 #pragma once
 
 #include "go/escape/graph.h"

@@ -10,22 +10,21 @@ enum {
 
 // Whether callers can get the function's results in their own frames.
 static bool is_inlinable(Arena *arena, Unit *unit) {
-    FunctionVerdicts verdicts = {0};
-    inline_verdicts(unit, arena, &verdicts);
-    return unit_symbol(unit) && verdicts.count > 0 &&
-           verdicts.items[0].verdict == VERDICT_INLINABLE;
+    FunctionCosts costs = {0};
+    inline_costs(unit, arena, &costs);
+    return unit_symbol(unit) && costs.count > 0 && costs.items[0].status == COST_WITHIN_BUDGET;
 }
 
-static Behaviour behaviour_of(const FlowSite *site, const SiteVerdict *verdict) {
-    if (site->may_share_string && !verdict->is_written)
+static Behaviour behaviour_of(const FlowSite *site, const SolvedSite *result) {
+    if (site->may_share_string && !result->is_written)
         return site->sharing;
-    return verdict->escapes ? site->escaping : site->staying;
+    return result->escapes ? site->escaping : site->staying;
 }
 
 static EscapeSite read_site(Arena *arena, const Graph *graph, uint32_t index) {
     const FlowSite *site = &graph->sites.items[index];
-    const SiteVerdict *best = &graph->outcome->verdicts[ASSUME_BEST].sites[index];
-    const SiteVerdict *worst = &graph->outcome->verdicts[ASSUME_WORST].sites[index];
+    const SolvedSite *best = &graph->outcome->solved[ASSUME_BEST].sites[index];
+    const SolvedSite *worst = &graph->outcome->solved[ASSUME_WORST].sites[index];
     EscapeSite result = {
         .kind = site->kind, .where = site->where, .subject = site->subject, .size = site->size};
     if (best->escapes != worst->escapes) {
@@ -49,7 +48,7 @@ static EscapeSite read_site(Arena *arena, const Graph *graph, uint32_t index) {
     return result;
 }
 
-static bool leak_alike(const ParamVerdict *best, const ParamVerdict *worst) {
+static bool leak_alike(const SolvedParam *best, const SolvedParam *worst) {
     return best->is_moved == worst->is_moved && best->derefs[WAY_HEAP] == worst->derefs[WAY_HEAP] &&
            memcmp(&best->derefs[WAY_FIRST_RESULT], &worst->derefs[WAY_FIRST_RESULT],
                   TRACKED_RESULTS * sizeof *best->derefs) == 0;
@@ -57,8 +56,8 @@ static bool leak_alike(const ParamVerdict *best, const ParamVerdict *worst) {
 
 static EscapeParam read_param(const Graph *graph, uint32_t index) {
     const FlowParam *param = &graph->params.items[index];
-    const ParamVerdict *best = &graph->outcome->verdicts[ASSUME_BEST].params[index];
-    const ParamVerdict *worst = &graph->outcome->verdicts[ASSUME_WORST].params[index];
+    const SolvedParam *best = &graph->outcome->solved[ASSUME_BEST].params[index];
+    const SolvedParam *worst = &graph->outcome->solved[ASSUME_WORST].params[index];
     EscapeParam result = {
         .kind = best->is_moved ? PARAM_MOVED : param->kind,
         .name = param->name,
@@ -109,7 +108,7 @@ Causes escape_causes(Arena *arena, const Trail *trail) {
         trail = trail->next;
         if (detour.callee.unit) {
             const Outcome *outcome = cache_graph(detour.callee)->outcome;
-            trail = outcome->verdicts[detour.assumption].params[detour.param].trails[WAY_HEAP];
+            trail = outcome->solved[detour.assumption].params[detour.param].trails[WAY_HEAP];
         }
     }
     return causes;

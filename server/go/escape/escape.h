@@ -17,13 +17,13 @@ typedef struct Excerpt {
 } Excerpt;
 
 // Where a variable or an expression is, in the three senses that inlining gives that.
-typedef struct Whereabouts {
+typedef struct EscapePlace {
     Excerpt written;  // perhaps in an inlined callee
     Excerpt shown;    // in the unit's own declaration: `written`, or the call that brought it
     Excerpt reported; // by the compiler
     bool is_inlined;  // `shown` is that call
     bool never_runs;  // in a literal that is compiled although every use of it was inlined
-} Whereabouts;
+} EscapePlace;
 
 typedef enum SiteKind {
     SITE_VARIABLE,
@@ -53,7 +53,7 @@ typedef struct Trail Trail;
 // A variable whose address is taken, or an expression that needs memory.
 typedef struct EscapeSite {
     SiteKind kind;
-    Whereabouts where;
+    EscapePlace where;
     const char *subject; // as the compiler prints it; NULL where it prints nothing
     Placement placement;
     bool escapes;       // the compiler's verdict; false if that is unknown
@@ -90,7 +90,7 @@ typedef enum ParamKind {
 typedef struct EscapeParam {
     ParamKind kind;
     Name name;
-    Whereabouts where;
+    EscapePlace where;
     bool is_reported; // the compiler is silent about those of generic functions and wrappers
     ParamLeak heap;
     ParamLeak results[TRACKED_RESULTS];
@@ -164,7 +164,5 @@ typedef Array(Cause) Causes;
 // The steps of a trail, followed into the callees that it leads to.
 Causes escape_causes(Arena *arena, const Trail *trail);
 
-// Call this when the inside of a function's body changes.
-void escape_body_changes(const GoDecl *decl);
 // Frees all that is known about the package. Its importers must go too, in any order.
 void escape_drop_package(Package *package);

@@ -1,4 +1,5 @@
 // Where the value of each kind of expression comes from.
+#include "base/require.h"
 #include "go/escape/builder.h"
 #include "go/escape/traits.h"
 
@@ -201,6 +202,13 @@ static void flow_value(Builder *builder, Route route, Ir *node) {
     case IR_NAME:
         builder_connect_variable(builder, route, node->variable);
         break;
+    case IR_BLANK:
+    case IR_GLOBAL:
+    case IR_CONSTANT:
+    case IR_NIL:
+    case IR_TYPE:
+    case IR_DYNAMIC_TYPE:
+        break;
     case IR_FUNCTION:
     case IR_METHOD:
         if (node->symbol)
@@ -227,8 +235,8 @@ static void flow_value(Builder *builder, Route route, Ir *node) {
         flow_call(builder, (Routes){&route, 1, 1}, node);
         break;
     default:
-        if (!flow_projection(builder, route, node))
-            flow_allocation(builder, route, node);
+        if (!flow_projection(builder, route, node) && !flow_allocation(builder, route, node))
+            builder->graphs->doubt = INTERNAL_ERROR("an expression that it cannot follow");
         break;
     }
 }

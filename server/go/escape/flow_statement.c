@@ -1,4 +1,5 @@
 // Where statements put values, and how deep in loops each variable is declared.
+#include "base/require.h"
 #include "go/escape/builder.h"
 #include "go/escape/traits.h"
 
@@ -276,7 +277,13 @@ static void flow_simple_statement(Builder *builder, Ir *node) {
     case IR_INLINED_CALL:
         flow_call(builder, (Routes){0}, node);
         break;
+    case IR_BREAK:
+    case IR_CONTINUE:
+    case IR_GOTO:
+    case IR_FALLTHROUGH:
+        break;
     default:
+        builder->graphs->doubt = INTERNAL_ERROR("a statement that it cannot follow");
         break;
     }
 }

@@ -95,7 +95,7 @@ typedef struct Behaviour {
 typedef struct FlowSite {
     NodeId node; // SINK_DISCARD where the compiler has no choice
     SiteKind kind;
-    Whereabouts where;
+    EscapePlace where;
     const char *subject;
     int64_t size;
     bool may_share_string;
@@ -108,7 +108,7 @@ typedef struct FlowParam {
     NodeId node; // SINK_DISCARD if it is not tracked
     ParamKind kind;
     Name name; // NULL if there is nothing to say about it
-    Whereabouts where;
+    EscapePlace where;
     bool is_reported;
     const Name *result_names; // of its function, up to TRACKED_RESULTS
 } FlowParam;

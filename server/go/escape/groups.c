@@ -107,7 +107,7 @@ static uint64_t hash_inputs(Graphs group) {
 static uint64_t hash_summary(const Graph *graph) {
     uint64_t hash = 1;
     for (uint32_t assumption = 0; assumption < ASSUMPTION_COUNT; assumption++) {
-        const ParamVerdict *params = graph->outcome->verdicts[assumption].params;
+        const SolvedParam *params = graph->outcome->solved[assumption].params;
         for (uint32_t i = 0; i < graph->root_param_count; i++) {
             hash = mix(hash,
                        text_hash((Text){(const char *)params[i].derefs, sizeof params[i].derefs}));
@@ -130,8 +130,8 @@ static void solve(Graphs group, uint64_t inputs) {
     Network network = network_join(&scratch, group, ASSUME_BEST);
     network_solve(&network, &solution->arena);
     for (uint32_t i = 0; i < group.count; i++) {
-        Verdicts *verdicts = group.items[i]->outcome->verdicts;
-        verdicts[ASSUME_WORST] = verdicts[ASSUME_BEST];
+        Solved *solved = group.items[i]->outcome->solved;
+        solved[ASSUME_WORST] = solved[ASSUME_BEST];
     }
     if (network.has_assumed || group.items[0]->reaches_doubt) {
         network = network_join(&scratch, group, ASSUME_WORST);

@@ -61,10 +61,10 @@ static void send_all_to(Joiner *joiner, const FlowCall *call, NodeId sink, Cause
 static void apply_summary(Joiner *joiner, const FlowCall *call, const Graph *callee) {
     static const NodeId sinks[] = {
         [WAY_HEAP] = SINK_HEAP, [WAY_WRITTEN] = SINK_WRITTEN, [WAY_CALLED] = SINK_CALLED};
-    const Verdicts *verdicts = callee->outcome->verdicts;
-    joiner->network.has_assumed |= verdicts[ASSUME_BEST].params != verdicts[ASSUME_WORST].params;
+    const Solved *solved = callee->outcome->solved;
+    joiner->network.has_assumed |= solved[ASSUME_BEST].params != solved[ASSUME_WORST].params;
     for (uint32_t i = 0; i < call->arguments.count && i < callee->root_param_count; i++) {
-        const int16_t *derefs = verdicts[joiner->network.assumption].params[i].derefs;
+        const int16_t *derefs = solved[joiner->network.assumption].params[i].derefs;
         Way ways[WAY_COUNT];
         uint32_t count = 0;
         for (uint32_t way = 0; way < WAY_COUNT; way++) {

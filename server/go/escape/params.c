@@ -61,7 +61,7 @@ void params_add(Builder *builder, const IrFunction *function) {
         IrVariable *variable = function->params.items[i];
         FlowParam param = {
             .kind = kind_of_param(function, variable),
-            .where = builder_whereabouts(builder, variable->place, function),
+            .where = builder_place(builder, variable->place, function),
             .is_reported = !is_generated(function) && (!symbol || symbol->kind == SYMBOL_PLAIN),
             .result_names = result_names,
         };

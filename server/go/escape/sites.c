@@ -18,9 +18,9 @@ static IrPlace place_in_unit(IrPlace place, const IrFunction *function, const Go
     return place;
 }
 
-Whereabouts builder_whereabouts(const Builder *builder, IrPlace place, const IrFunction *function) {
+EscapePlace builder_place(const Builder *builder, IrPlace place, const IrFunction *function) {
     const GoDecl *decl = unit_decl(builder->graphs->unit);
-    return (Whereabouts){
+    return (EscapePlace){
         .written = excerpt_of(place),
         .shown = excerpt_of(place_in_unit(place, function, decl)),
         .reported = excerpt_of(ir_reported_place(place)),
@@ -131,7 +131,7 @@ static void add_expression_site(Builder *builder, const PendingSite *pending) {
     const Ir *node = pending->expression;
     FlowSite site = {
         .node = pending->node,
-        .where = builder_whereabouts(builder, node->place, pending->function),
+        .where = builder_place(builder, node->place, pending->function),
     };
     behaviour_of_expression(builder, pending, &site);
     site.subject = subject_of(builder, node, site.kind);
@@ -147,7 +147,7 @@ static void add_variable_site(Builder *builder, const Tracked *tracked) {
     spell_variable(&subject, variable, builder->package);
     FlowSite site = {
         .node = tracked->node,
-        .where = builder_whereabouts(builder, variable->place, variable->owner),
+        .where = builder_place(builder, variable->place, variable->owner),
         .subject = buffer_finish(&subject, &builder->graphs->arena),
     };
     behaviour_of_variable(builder, variable, &site);

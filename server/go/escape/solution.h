@@ -37,27 +37,27 @@ struct Trail {
     const Trail *next;
 };
 
-typedef struct SiteVerdict {
+typedef struct SolvedSite {
     bool escapes;
     bool is_returned;
     bool is_written;
     const Trail *trail;
-} SiteVerdict;
+} SolvedSite;
 
-typedef struct ParamVerdict {
+typedef struct SolvedParam {
     bool is_moved;
     int16_t derefs[WAY_COUNT]; // the fewest on each way out, or NO_LEAK
     const Trail *trails[WAY_COUNT];
-} ParamVerdict;
+} SolvedParam;
 
 // In the order of the graph's sites and parameters.
-typedef struct Verdicts {
-    SiteVerdict *sites;
-    ParamVerdict *params;
-} Verdicts;
+typedef struct Solved {
+    SolvedSite *sites;
+    SolvedParam *params;
+} Solved;
 
 typedef struct Outcome {
-    Verdicts verdicts[ASSUMPTION_COUNT];
+    Solved solved[ASSUMPTION_COUNT];
     uint64_t summary; // a hash of all that callers use
 } Outcome;
 

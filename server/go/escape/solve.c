@@ -36,9 +36,9 @@ typedef struct Solver {
     Arena *arena; // for verdicts and trails
     Search heap;
     Search other;
-    SiteVerdict *verdicts; // by node
-    ParamVerdict **params; // by node; NULL for all but parameters
-    bool is_returning;     // what escapes now does so only through the function's results
+    SolvedSite *solved;   // by node
+    SolvedParam **params; // by node; NULL for all but parameters
+    bool is_returning;    // what escapes now does so only through the function's results
 } Solver;
 
 static void run(Solver *solver, Search *search);
@@ -118,7 +118,7 @@ static const Trail *trace(Solver *solver, const Search *search, const Link *link
         link = search->visits[link->target].link;
     }
     if (search == &solver->heap) {
-        *end = solver->verdicts[last->target].trail;
+        *end = solver->solved[last->target].trail;
     } else {
         Cause cause = {conclusion(solver, search->lifetime, origin),
                        solver->network->nodes[last->target]->name, last->cause->at};
@@ -128,7 +128,7 @@ static const Trail *trace(Solver *solver, const Search *search, const Link *link
 }
 
 static void move_to_heap(Solver *solver, const Search *search, const Link *link) {
-    solver->verdicts[link->source] = (SiteVerdict){
+    solver->solved[link->source] = (SolvedSite){
         .escapes = true,
         .is_returned = solver->is_returning,
         .trail = trace(solver, search, link),
@@ -138,12 +138,12 @@ static void move_to_heap(Solver *solver, const Search *search, const Link *link)
         run(solver, &solver->heap);
 }
 
-static bool improves(const ParamVerdict *param, uint32_t way, int derefs) {
+static bool improves(const SolvedParam *param, uint32_t way, int derefs) {
     return param->derefs[way] == NO_LEAK || derefs < param->derefs[way];
 }
 
 static void note_leak(Solver *solver, const Search *search, const Link *link, int derefs) {
-    ParamVerdict *param = solver->params[link->source];
+    SolvedParam *param = solver->params[link->source];
     const FlowNode *node = solver->network->nodes[link->source];
     const FlowNode *result = search->lifetime.result;
     uint32_t way = WAY_HEAP;
@@ -157,7 +157,7 @@ static void note_leak(Solver *solver, const Search *search, const Link *link, in
 
 static void follow(Solver *solver, Search *search, const Link *link) {
     NodeId source = link->source;
-    if (solver->verdicts[source].escapes)
+    if (solver->solved[source].escapes)
         return;
     int derefs = search->visits[link->target].derefs + link->derefs;
     bool is_outlived =
@@ -192,7 +192,7 @@ static void begin(Solver *solver, Lifetime lifetime) {
 
 static void search_from(Solver *solver, NodeId start, Lifetime lifetime) {
     begin(solver, lifetime);
-    if (!solver->verdicts[start].escapes) {
+    if (!solver->solved[start].escapes) {
         reach(solver, &solver->other, start, 0, NULL);
         run(solver, &solver->other);
     }
@@ -206,7 +206,7 @@ static void search_from_locals(Solver *solver, uint32_t member, Lifetime lifetim
         const FlowNode *node = &graph->nodes.items[i];
         NodeId id = network_node(network, member, i);
         if (node->function == lifetime.function && node->loop_depth == lifetime.loop_depth &&
-            network->is_storage[id] && !solver->verdicts[id].escapes)
+            network->is_storage[id] && !solver->solved[id].escapes)
             reach(solver, &solver->other, id, 0, NULL);
     }
     run(solver, &solver->other);
@@ -263,23 +263,23 @@ static void search_literal_results(Solver *solver) {
     } while (lose_results(solver));
 }
 
-static void start_verdicts(Solver *solver, uint32_t member) {
+static void start_solved(Solver *solver, uint32_t member) {
     const Graph *graph = solver->network->group.items[member];
-    Verdicts *verdicts = &graph->outcome->verdicts[solver->network->assumption];
-    verdicts->sites = arena_new_array(solver->arena, SiteVerdict, graph->sites.count);
-    verdicts->params = arena_new_array(solver->arena, ParamVerdict, graph->params.count);
+    Solved *solved = &graph->outcome->solved[solver->network->assumption];
+    solved->sites = arena_new_array(solver->arena, SolvedSite, graph->sites.count);
+    solved->params = arena_new_array(solver->arena, SolvedParam, graph->params.count);
     for (uint32_t i = 0; i < graph->params.count; i++) {
         for (uint32_t way = 0; way < WAY_COUNT; way++)
-            verdicts->params[i].derefs[way] = NO_LEAK;
+            solved->params[i].derefs[way] = NO_LEAK;
         NodeId node = network_node(solver->network, member, graph->params.items[i].node);
-        solver->params[node] = node == SINK_DISCARD ? NULL : &verdicts->params[i];
+        solver->params[node] = node == SINK_DISCARD ? NULL : &solved->params[i];
     }
     for (uint32_t i = 0; i < graph->functions.count; i++)
         graph->functions.items[i]->has_lost_results = false;
 }
 
 // In a larger group than was found, what a function returns might be taken for lost.
-static void doubt_results(Solver *solver, const FlowParam *subject, ParamVerdict *param) {
+static void doubt_results(Solver *solver, const FlowParam *subject, SolvedParam *param) {
     for (uint32_t way = WAY_FIRST_RESULT; way < WAY_COUNT; way++) {
         if (param->derefs[way] != NO_LEAK && improves(param, WAY_HEAP, param->derefs[way])) {
             param->derefs[WAY_HEAP] = param->derefs[way];
@@ -289,20 +289,19 @@ static void doubt_results(Solver *solver, const FlowParam *subject, ParamVerdict
     }
 }
 
-static void finish_verdicts(Solver *solver, uint32_t member) {
+static void finish_solved(Solver *solver, uint32_t member) {
     const Network *network = solver->network;
     const Graph *graph = network->group.items[member];
-    const Verdicts *verdicts = &graph->outcome->verdicts[network->assumption];
+    const Solved *solved = &graph->outcome->solved[network->assumption];
     for (uint32_t i = 0; i < graph->sites.count; i++) {
         NodeId node = network_node(network, member, graph->sites.items[i].node);
-        verdicts->sites[i] = solver->verdicts[node];
-        verdicts->sites[i].is_written =
+        solved->sites[i] = solver->solved[node];
+        solved->sites[i].is_written =
             holds_value(&solver->heap, node) || holds_value(&solver->other, node);
     }
     for (uint32_t i = 0; i < graph->params.count; i++) {
-        ParamVerdict *param = &verdicts->params[i];
-        SiteVerdict own =
-            solver->verdicts[network_node(network, member, graph->params.items[i].node)];
+        SolvedParam *param = &solved->params[i];
+        SolvedSite own = solver->solved[network_node(network, member, graph->params.items[i].node)];
         if (own.escapes) {
             param->is_moved = true;
             param->derefs[WAY_HEAP] = 0;
@@ -323,11 +322,11 @@ void network_solve(const Network *network, Arena *arena) {
         .arena = arena,
         .heap = {.visits = arena_new_array(network->arena, Visit, network->count), .round = 1},
         .other = {.visits = arena_new_array(network->arena, Visit, network->count)},
-        .verdicts = arena_new_array(network->arena, SiteVerdict, network->count),
-        .params = arena_new_array(network->arena, ParamVerdict *, network->count),
+        .solved = arena_new_array(network->arena, SolvedSite, network->count),
+        .params = arena_new_array(network->arena, SolvedParam *, network->count),
     };
     for (uint32_t i = 0; i < network->group.count; i++)
-        start_verdicts(&solver, i);
+        start_solved(&solver, i);
     reach(&solver, &solver.heap, SINK_HEAP, 0, NULL);
     run(&solver, &solver.heap);
     search_loops_and_literals(&solver);
@@ -343,5 +342,5 @@ void network_solve(const Network *network, Arena *arena) {
     search_from(&solver, SINK_WRITTEN, (Lifetime){0});
     note_uses(&solver, WAY_WRITTEN);
     for (uint32_t i = 0; i < network->group.count; i++)
-        finish_verdicts(&solver, i);
+        finish_solved(&solver, i);
 }

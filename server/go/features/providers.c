@@ -38,7 +38,7 @@ const Provider *const go_providers[] = {
     &go_escapes_provider,
 
     // The compiler
-    &go_answer_provider,
+    &go_compiler_provider,
 
     NULL,
 };

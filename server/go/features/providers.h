@@ -3,7 +3,7 @@
 
 #include "ide/language.h"
 
-extern const Provider go_answer_provider;
+extern const Provider go_compiler_provider;
 extern const Provider go_structure_provider;
 extern const Provider go_semantic_tokens_provider;
 extern const Provider go_import_fixes_provider;

@@ -73,7 +73,7 @@ static bool carries(GoDecl *decl, const Object *carrier) {
     if (!mentions(decl, carrier))
         return false;
     Unit *unit = unit_of_function(decl);
-    return !unit || callee_judgement(routine_at((RoutineId){unit, 0})).verdict == VERDICT_INLINABLE;
+    return !unit || callee_total(routine_at((RoutineId){unit, 0})).status == COST_WITHIN_BUDGET;
 }
 
 static void add_once(Arena *arena, Map *seen, Objects *functions, Object *function) {

@@ -106,8 +106,9 @@ static int builtin_cost(const Ir *call) {
     return argument->op == IR_CONVERT_INTERFACE && argument->is_implicit ? 1 : 2;
 }
 
+// It lists every operation, so that a new one cannot be left without a cost.
 static int own_cost(const Ir *node) {
-    switch (node->op) {
+    switch ((IrOp)node->op) {
     case IR_TYPE:
     case IR_METHOD:
     case IR_BLOCK:
@@ -128,9 +129,67 @@ static int own_cost(const Ir *node) {
         return slice_cost(node);
     case IR_BUILTIN:
         return builtin_cost(node);
-    default:
+    case IR_ASSIGN_LIST:
         return 1 - temporaries_refund(node);
+    case IR_NAME:
+    case IR_BLANK:
+    case IR_GLOBAL:
+    case IR_FUNCTION:
+    case IR_CONSTANT:
+    case IR_NIL:
+    case IR_DYNAMIC_TYPE:
+    case IR_UNARY:
+    case IR_BINARY:
+    case IR_CONCAT:
+    case IR_RECEIVE:
+    case IR_FIELD:
+    case IR_FIELD_POINTER:
+    case IR_INTERFACE_METHOD:
+    case IR_INDEX:
+    case IR_INDEX_MAP:
+    case IR_ASSERT:
+    case IR_CONVERT:
+    case IR_CONVERT_INTERFACE:
+    case IR_BYTES_TO_STRING:
+    case IR_RUNES_TO_STRING:
+    case IR_RUNE_TO_STRING:
+    case IR_STRING_TO_BYTES:
+    case IR_STRING_TO_RUNES:
+    case IR_SLICE_TO_ARRAY:
+    case IR_SLICE_TO_ARRAY_POINTER:
+    case IR_STRUCT_LITERAL:
+    case IR_ARRAY_LITERAL:
+    case IR_MAP_LITERAL:
+    case IR_POINTER_LITERAL:
+    case IR_FIELD_KEY:
+    case IR_KEY:
+    case IR_CALL:
+    case IR_CALL_INTERFACE:
+    case IR_INLINED_CALL:
+    case IR_DECLARE:
+    case IR_ASSIGN:
+    case IR_ASSIGN_OP:
+    case IR_ASSIGN_RESULTS:
+    case IR_ASSIGN_COMMA_OK:
+    case IR_CHECK_NIL:
+    case IR_LABEL:
+    case IR_BREAK:
+    case IR_CONTINUE:
+    case IR_GOTO:
+    case IR_GO:
+    case IR_DEFER:
+    case IR_RETURN:
+    case IR_SEND:
+    case IR_IF:
+    case IR_FOR:
+    case IR_RANGE:
+    case IR_SWITCH:
+    case IR_TYPE_GUARD:
+    case IR_SELECT:
+    case IR_CASE:
+        break;
     }
+    return 1;
 }
 
 // How many of the compiler's nodes this one stands for.

@@ -26,8 +26,8 @@ typedef struct Inlinee {
     bool is_copy; // an inlined call brought it, so that nothing is inlined into it
     const IrFunction *pristine;
     uint32_t known_calls;
-    bool is_judged;
-    Judgement judgement; // of a copy
+    bool has_total;
+    CostTotal total; // of a copy
     Array(Site) sites;
 } Inlinee;
 
@@ -118,23 +118,23 @@ static void resolve(Expander *expander, IrFunction *caller, Site *site) {
         inlinee_of(expander, site->target.literal)->known_calls++;
 }
 
-static Judgement judge_target(Expander *expander, CallTarget target);
+static CostTotal cost_target(Expander *expander, CallTarget target);
 
 // A copy is costed when it is first called, and by then every other function has its cost.
-static Judgement judge_copy(Expander *expander, IrFunction *copy) {
+static CostTotal cost_copy(Expander *expander, IrFunction *copy) {
     Formula formula = cost_formula(expander->arena, copy, false);
-    Judgement sum = {.cost = formula.base_cost};
+    CostTotal sum = {.cost = formula.base_cost};
     for (uint32_t i = 0; i < formula.charges_before_refusal; i++) {
         const Charge *charge = &formula.charges.items[i];
-        Judgement callee = judge_target(expander, charge->target);
+        CostTotal callee = cost_target(expander, charge->target);
         int limit = call_limit(charge->target.literal, false, formula.size >= BIG_FUNCTION_NODES);
         charge_call(&sum, outcome_of(callee, limit), callee, charge->surcharge, charge->span);
     }
-    conclude_judgement(&sum, copy->kind);
+    conclude_total(&sum, copy->kind);
     if (formula.refusal)
-        sum = (Judgement){VERDICT_REFUSED, .reason = formula.refusal, .cause = formula.cause};
-    CopyVerdict verdict = {copy, describe_judgement(expander->arena, sum, copy->kind, copy->place)};
-    arena_push(expander->arena, &expander->expansion.copies, verdict);
+        sum = (CostTotal){COST_REFUSED, .reason = formula.refusal, .cause = formula.cause};
+    CopyCost noted = {copy, describe_total(expander->arena, sum, copy->kind, copy->place)};
+    arena_push(expander->arena, &expander->expansion.copies, noted);
     return sum;
 }
 
@@ -142,14 +142,14 @@ static bool is_copy(const Expander *expander, CallTarget target) {
     return target.literal && inlinee_of(expander, target.literal)->is_copy;
 }
 
-static Judgement judge_target(Expander *expander, CallTarget target) {
+static CostTotal cost_target(Expander *expander, CallTarget target) {
     if (!is_copy(expander, target))
-        return callee_judgement(routine_at(routine_called(expander->unit, target)));
+        return callee_total(routine_at(routine_called(expander->unit, target)));
     Inlinee *inlinee = target.literal->inlinee;
-    if (!inlinee->is_judged)
-        inlinee->judgement = judge_copy(expander, target.literal);
-    inlinee->is_judged = true;
-    return inlinee->judgement;
+    if (!inlinee->has_total)
+        inlinee->total = cost_copy(expander, target.literal);
+    inlinee->has_total = true;
+    return inlinee->total;
 }
 
 static bool is_big(const Expander *expander, const IrFunction *caller) {
@@ -175,22 +175,21 @@ static const void *callee_identity(const CallSite *report) {
 static CallOutcome decide(Expander *expander, const IrFunction *caller, const Site *site) {
     CallSite *report = site->report;
     IrFunction *literal = site->target.literal;
-    Judgement judgement = judge_target(expander, site->target);
+    CostTotal total = cost_target(expander, site->target);
     report->literal = literal;
     if (is_copy(expander, site->target)) {
-        report->callee =
-            describe_judgement(expander->arena, judgement, literal->kind, literal->place);
+        report->callee = describe_total(expander->arena, total, literal->kind, literal->place);
     } else {
         RoutineId callee = routine_called(expander->unit, site->target);
-        report->callee = describe_routine(expander->arena, routine_at(callee), judgement);
+        report->callee = describe_routine(expander->arena, routine_at(callee), total);
         report->callee_unit = literal ? NULL : callee.unit;
     }
     // Learning whether the initialisers are big takes reading them all.
-    bool size_matters = judgement.cost > INLINE_BIG_CALLER_LIMIT &&
-                        (caller->kind != IR_INITIALIZER || judgement.verdict != VERDICT_TOO_COSTLY);
+    bool size_matters = total.cost > INLINE_BIG_CALLER_LIMIT &&
+                        (caller->kind != IR_INITIALIZER || total.status != COST_OVER_BUDGET);
     report->limit = call_limit(literal, literal && literal->inlinee->known_calls == 1,
                                size_matters && is_big(expander, caller));
-    CallOutcome outcome = outcome_of(judgement, report->limit);
+    CallOutcome outcome = outcome_of(total, report->limit);
     if (outcome != CALL_INLINED)
         return outcome;
     bool is_named = ir_named_symbol(site->call->left) && !report->devirtualized;

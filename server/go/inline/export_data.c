@@ -72,7 +72,7 @@ static void read_body(ExportData *data, Object *function) {
     note_use(package, function->package);
     if (!symbol_type_params(function).count) {
         Unit *unit = inline_unit_of(package, &(IrSymbol){.function = function});
-        if (callee_judgement(routine_at((RoutineId){unit, 0})).verdict != VERDICT_INLINABLE)
+        if (callee_total(routine_at((RoutineId){unit, 0})).status != COST_WITHIN_BUDGET)
             return;
     }
     Body body = {data, check_decl(function->place.decl)};

@@ -7,24 +7,24 @@
 #include "go/ir/method.h"
 
 // What is known of the foreign functions that one package has inlined.
-typedef struct Relay {
+typedef struct PassedBodies {
     Map inlined;     // a set of Units
     Map expanded;    // the package's own units
     Map refusals[2]; // the Units that the quick and the thorough search did not find
     Map answers[2];  // of has_inline_body, by Unit: for other files and for tests
-} Relay;
+} PassedBodies;
 
 static const bool YES = true;
 static const bool NO = false;
 
-static Relay *relay_of(Package *package) {
+static PassedBodies *passed_bodies_of(Package *package) {
     Epoch *epoch = &compilation_of(package)->epoch;
-    if (!epoch->relay) {
+    if (!epoch->passed) {
         Map empty = {.arena = &epoch->arena};
-        Relay relay = {empty, empty, {empty, empty}, {empty, empty}};
-        epoch->relay = arena_copy(&epoch->arena, &relay, sizeof relay);
+        PassedBodies passed = {empty, empty, {empty, empty}, {empty, empty}};
+        epoch->passed = arena_copy(&epoch->arena, &passed, sizeof passed);
     }
-    return epoch->relay;
+    return epoch->passed;
 }
 
 static bool is_path_of(Name path, const Package *package) {
@@ -42,15 +42,15 @@ static bool files_import(GoFiles files, const Package *imported) {
     return false;
 }
 
-static void note_inlined_calls(Relay *relay, Unit *unit) {
-    if (map_get(&relay->expanded, unit))
+static void note_inlined_calls(PassedBodies *passed, Unit *unit) {
+    if (map_get(&passed->expanded, unit))
         return;
-    map_put(&relay->expanded, unit, unit);
+    map_put(&passed->expanded, unit, unit);
     Arena scratch = {0};
     CallSites calls = inline_expand(&scratch, unit).calls;
     for (uint32_t i = 0; i < calls.count; i++)
         if (calls.items[i]->outcome == CALL_INLINED && calls.items[i]->callee_unit)
-            map_put(&relay->inlined, calls.items[i]->callee_unit, unit);
+            map_put(&passed->inlined, calls.items[i]->callee_unit, unit);
     arena_free(&scratch);
     // The instances of imported generics that it mentions are compiled in its package too.
     const Summary *summary = unit_summary(unit);
@@ -58,7 +58,7 @@ static void note_inlined_calls(Relay *relay, Unit *unit) {
         const Routine *routine = &summary->routines.items[i];
         for (uint32_t j = 0; j < routine->mentions.count; j++)
             if (routine->mentions.items[j].unit->symbol.kind != SYMBOL_PLAIN)
-                note_inlined_calls(relay, routine->mentions.items[j].unit);
+                note_inlined_calls(passed, routine->mentions.items[j].unit);
     }
 }
 
@@ -94,21 +94,21 @@ static bool promotes_anywhere(Package *package, Unit *callee) {
 // Whether a declaration that mentions `carrier`, or one that was looked at before, inlines the
 // callee.
 static bool inlines_through(Package *package, Unit *callee, const Object *carrier) {
-    Relay *relay = relay_of(package);
+    PassedBodies *passed = passed_bodies_of(package);
     Declarations candidates = {0};
-    if (!map_get(&relay->inlined, callee))
+    if (!map_get(&passed->inlined, callee))
         find_declarations(package, carrier->name, &candidates);
-    for (uint32_t i = 0; i < candidates.count && !map_get(&relay->inlined, callee); i++) {
+    for (uint32_t i = 0; i < candidates.count && !map_get(&passed->inlined, callee); i++) {
         if (!mentions(candidates.items[i], carrier))
             continue;
         Arena scratch = {0};
         Units units = inline_units(&scratch, candidates.items[i]);
         for (uint32_t j = 0; j < units.count; j++)
-            note_inlined_calls(relay, units.items[j]);
+            note_inlined_calls(passed, units.items[j]);
         arena_free(&scratch);
     }
     array_free(&candidates);
-    return map_get(&relay->inlined, callee);
+    return map_get(&passed->inlined, callee);
 }
 
 static bool inlines_anywhere(Package *package, Unit *callee) {
@@ -122,7 +122,7 @@ static bool inlines_anywhere(Package *package, Unit *callee) {
 // The quick search finds the usual yes without reading any other package.
 static bool passes_on(Package *package, Unit *callee, bool is_thorough) {
     Package *home = unit_package(callee);
-    Map *refusals = &relay_of(package)->refusals[is_thorough];
+    Map *refusals = &passed_bodies_of(package)->refusals[is_thorough];
     if (map_get(refusals, callee))
         return false;
     note_use(package, home);
@@ -157,7 +157,7 @@ static bool has_body(Package *package, bool for_tests, Unit *callee) {
     const Package *home = unit_package(callee);
     if (home == package)
         return true;
-    Map *answers = &relay_of(package)->answers[for_tests];
+    Map *answers = &passed_bodies_of(package)->answers[for_tests];
     const bool *answer = map_get(answers, callee);
     if (!answer) {
         bool has_it = files_import(package->files, home) ||

@@ -38,33 +38,33 @@ uint32_t unit_version(const Unit *unit);
 // Changes when any body does that a result about the package's units has depended on.
 uint32_t inline_epoch(Package *package);
 
-typedef enum Verdict {
-    VERDICT_UNKNOWN,
-    VERDICT_INLINABLE,
-    VERDICT_TOO_COSTLY,
-    VERDICT_REFUSED, // whatever its cost
-} Verdict;
+typedef enum CostStatus {
+    COST_UNKNOWN,
+    COST_WITHIN_BUDGET,
+    COST_OVER_BUDGET,
+    COST_REFUSED, // whatever its cost
+} CostStatus;
 
-typedef struct FunctionVerdict {
+typedef struct FunctionCost {
     Unit *unit;
     uint32_t index; // 0 for the unit's own function, then its literals
     IrFunctionKind kind;
     IrPlace place; // the span is all of it
-    Verdict verdict;
-    int cost; // with VERDICT_INLINABLE and VERDICT_TOO_COSTLY
+    CostStatus status;
+    int cost; // with COST_WITHIN_BUDGET and COST_OVER_BUDGET
     int budget;
-    // With VERDICT_REFUSED, the compiler's words, such as "unhandled op DEFER". With
-    // VERDICT_UNKNOWN, what is in doubt.
+    // With COST_REFUSED, the compiler's words, such as "unhandled op DEFER". With
+    // COST_UNKNOWN, what is in doubt.
     const char *reason;
     Span cause;  // what refuses it, or the call whose cost is unknown; empty if nothing in the body
     bool is_big; // it takes only callees up to INLINE_BIG_CALLER_LIMIT
-} FunctionVerdict;
+} FunctionCost;
 
-typedef Array(FunctionVerdict) FunctionVerdicts;
+typedef Array(FunctionCost) FunctionCosts;
 
 // Appends the verdicts on a unit's function (an initialiser has none), then on its literals.
 // A unit in doubt has no literals. After the first time, this costs no lowering.
-void inline_verdicts(Unit *unit, Arena *arena, FunctionVerdicts *verdicts);
+void inline_costs(Unit *unit, Arena *arena, FunctionCosts *costs);
 // The name that the compiler prints. For a literal in an initialiser this reads the whole package.
 const char *inline_name(Arena *arena, Unit *unit, uint32_t index);
 // Appends the units whose cost may be added to this one's: those that it or its literals call.
@@ -112,7 +112,7 @@ struct CallSite {
     CallOutcome outcome;
     Unit *callee_unit;            // NULL for a literal, and where the callee is not known
     const IrFunction *literal;    // or NULL
-    FunctionVerdict callee;       // where either is set; with CALL_NOT_INLINABLE, see below
+    FunctionCost callee;          // where either is set; with CALL_NOT_INLINABLE, see below
     int limit;                    // the highest cost that is inlined here
     const Type *devirtualized;    // the concrete type behind an interface call, or NULL
     bool is_partly_devirtualized; // its method is that of an embedded interface
@@ -121,26 +121,26 @@ struct CallSite {
 typedef Array(CallSite *) CallSites;
 
 // A verdict on the copy of a literal that an inlined call brought.
-typedef struct CopyVerdict {
+typedef struct CopyCost {
     const IrFunction *literal;
-    FunctionVerdict verdict;
-} CopyVerdict;
+    FunctionCost native;
+} CopyCost;
 
 // A unit after devirtualization and inlining. It is valid until a body is changed or dropped.
 typedef struct Expansion {
     IrFunction *function; // NULL if the unit is in doubt
     const char *doubt;    // why it is, or why some call's outcome is CALL_UNKNOWN; else NULL
     CallSites calls;      // of the function and its literals, each after its parent
-    Array(CopyVerdict) copies;
+    Array(CopyCost) copies;
 } Expansion;
 
 // To save work, a callee that is surely over budget is not costed in full: its `cost` is then only
-// a lower bound. Ask inline_verdicts for the true one.
+// a lower bound. Ask inline_costs for the true one.
 Expansion inline_expand(Arena *arena, Unit *unit);
 // The callee's name as the compiler prints it, or NULL if it is not known.
 const char *inline_callee_name(Arena *arena, const CallSite *call, const Unit *caller);
 
-// Call this before the inside of a function's body changes.
+// Call this before the inside of a function's body changes, once the Revisions have noted it.
 void inline_body_changes(GoDecl *decl);
 // Frees all that is known about the package. Its importers must go too, in any order.
 void inline_drop_package(Package *package);

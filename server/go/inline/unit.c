@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-// Shared by all compilations, so that no number of an epoch or a version ever comes back.
-static uint32_t clock_now;
+static uint32_t revision_of(const Compilation *compilation) {
+    return compilation->package->common->revisions.current;
+}
 
 Compilation *compilation_of(Package *package) {
     if (!package->compilation) {
@@ -11,7 +12,7 @@ Compilation *compilation_of(Package *package) {
         compilation->package = package;
         compilation->records.arena = &compilation->arena;
         compilation->users.arena = &compilation->arena;
-        compilation->epoch.number = ++clock_now;
+        compilation->epoch.number = ++package->common->revisions.current;
         package->compilation = compilation;
     }
     return package->compilation;
@@ -21,7 +22,7 @@ static Record *record_of(Compilation *compilation, const GoDecl *decl) {
     Record *record = map_get(&compilation->records, decl);
     if (!record) {
         record = arena_new(&compilation->arena, Record);
-        record->version = clock_now;
+        record->version = revision_of(compilation);
         record->shaped.arena = &compilation->arena;
         record->instances.arena = &compilation->arena;
         map_put(&compilation->records, decl, record);
@@ -148,10 +149,10 @@ uint32_t inline_epoch(Package *package) {
 }
 
 static void start_epoch(Compilation *compilation) {
-    if (!compilation || compilation->epoch.number == clock_now)
+    if (!compilation || compilation->epoch.number == revision_of(compilation))
         return;
     arena_free(&compilation->epoch.arena);
-    compilation->epoch = (Epoch){.number = clock_now};
+    compilation->epoch = (Epoch){.number = revision_of(compilation)};
     const Map *users = &compilation->users;
     for (const MapEntry *user = map_next(users, NULL); user; user = map_next(users, user))
         start_epoch(((Package *)user->value)->compilation);
@@ -161,7 +162,7 @@ void inline_body_changes(GoDecl *decl) {
     Compilation *compilation = decl->file->package->compilation;
     if (!compilation)
         return;
-    record_of(compilation, decl)->version = ++clock_now;
+    record_of(compilation, decl)->version = revision_of(compilation);
     start_epoch(compilation);
 }
 

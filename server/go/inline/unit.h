@@ -29,19 +29,19 @@ typedef struct Dependence {
     Span span;
 } Dependence;
 
-typedef struct Judgement {
-    Verdict verdict;
+typedef struct CostTotal {
+    CostStatus status;
     int cost; // a lower bound if the verdict is unknown
     const char *reason;
     Span cause;
-} Judgement;
+} CostTotal;
 
 typedef struct Marks {
     uint32_t epoch;
     bool has_floor;
-    bool is_judged;
+    bool has_total;
     int floor;
-    Judgement judgement;
+    CostTotal total;
     Component *component;
     uint32_t visit;     // in the search for components, from 1
     uint32_t discovery; // in the compiler's walk from the package's roots, from 1
@@ -110,7 +110,7 @@ typedef struct Epoch {
     Units census;
     uint32_t census_without_tests; // how many of them
     struct Initialization *initialization;
-    struct Relay *relay;
+    struct PassedBodies *passed;
     Map carriers; // by Unit
     struct ExportData *export_data;
 } Epoch;
@@ -183,21 +183,20 @@ Units census_instances(Compilation *compilation, bool with_tests);
 // judge.c
 
 int routine_budget(IrFunctionKind kind);
-Judgement routine_judgement(Routine *routine);
+CostTotal routine_total(Routine *routine);
 // The same, but a callee that is surely over budget is just that, at a cost one above it.
-Judgement callee_judgement(Routine *callee);
+CostTotal callee_total(Routine *callee);
 // The highest cost that is inlined.
 int call_limit(bool is_literal, bool is_called_once, bool is_caller_big);
-CallOutcome outcome_of(Judgement callee, int limit);
+CallOutcome outcome_of(CostTotal callee, int limit);
 // How a call counts towards its caller's cost. Sets `*judgement` to the callee's, if it has one
 // yet.
-CallOutcome costed_outcome(Routine *caller, Routine *callee, Judgement *judgement);
+CallOutcome costed_outcome(Routine *caller, Routine *callee, CostTotal *total);
 // Adds a call to a judgement, and returns what it adds to the cost.
-int charge_call(Judgement *sum, CallOutcome outcome, Judgement callee, int surcharge, Span span);
-void conclude_judgement(Judgement *sum, IrFunctionKind kind);
-FunctionVerdict describe_judgement(Arena *arena, Judgement judgement, IrFunctionKind kind,
-                                   IrPlace place);
-FunctionVerdict describe_routine(Arena *arena, const Routine *routine, Judgement judgement);
+int charge_call(CostTotal *sum, CallOutcome outcome, CostTotal callee, int surcharge, Span span);
+void conclude_total(CostTotal *sum, IrFunctionKind kind);
+FunctionCost describe_total(Arena *arena, CostTotal total, IrFunctionKind kind, IrPlace place);
+FunctionCost describe_routine(Arena *arena, const Routine *routine, CostTotal total);
 
 // imported_bodies.c
 

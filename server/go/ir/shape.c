@@ -35,12 +35,6 @@ static bool is_off_heap(Type *type) {
     return false;
 }
 
-static Type *byte_pointer(void) {
-    static Type pointer = {.kind = TYPE_POINTER};
-    pointer.element = type_basic(TYPE_UINT8);
-    return &pointer;
-}
-
 Type *shape_basis(Type *argument, Type *param) {
     Type *underlying = type_underlying(argument);
     if (underlying->kind == TYPE_INTERFACE && argument->kind == TYPE_NAMED &&
@@ -54,5 +48,5 @@ Type *shape_basis(Type *argument, Type *param) {
         return underlying;
     if (!is_shape(underlying->element) && type_has_shape(underlying->element))
         return NULL;
-    return byte_pointer();
+    return type_byte_pointer();
 }

@@ -1,6 +1,6 @@
 // Taking up edits and changes on disk. Whatever a change outdates is announced before it is freed.
-#include "base/clock.h"
-#include "base/path.h"
+#include "base/os/clock.h"
+#include "base/os/path.h"
 #include "go/load/entry.h"
 
 enum {

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/path.h"
-#include "base/thread.h"
+#include "base/os/path.h"
+#include "base/os/thread.h"
 #include "go/load/constraint.h"
 
 enum {
@@ -34,6 +34,7 @@ Entry *entry_create(Workspace *workspace, Name directory, Module *module) {
     entry->package = (Package){
         .workspace = workspace,
         .target = &workspace->environment.target,
+        .common = &workspace->common,
         .path = module ? module_import_path(module, directory) : name_of("command-line-arguments"),
         .name = name_of(path_base(directory)),
         .directory = directory,

@@ -53,6 +53,7 @@ struct Workspace {
     Watch watch;
     Environment environment;
     Modules modules;
+    Common common;
 
     Entries entries;
     Map by_directory;

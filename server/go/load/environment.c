@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/path.h"
-#include "base/process.h"
+#include "base/os/path.h"
+#include "base/os/process.h"
 #include "go/load/platform.h"
 #include "go/load/version.h"
 

@@ -1,7 +1,7 @@
 // Where the native engine cannot be sure to agree with the compiler.
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "go/load/entry.h"
 #include "go/load/version.h"
 

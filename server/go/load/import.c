@@ -1,7 +1,7 @@
 // From an import path to its package, or to the reason why `go` would refuse it.
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "go/load/entry.h"
 
 static bool may_be_standard(Name path) {

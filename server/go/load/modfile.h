@@ -1,8 +1,8 @@
 // The syntax that go.mod and go.work share.
 #pragma once
 
-#include "base/file.h"
 #include "base/name.h"
+#include "base/os/file.h"
 
 typedef struct ModuleVersion {
     Name path;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "go/load/version.h"
 
 enum {

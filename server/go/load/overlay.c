@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/directory.h"
-#include "base/path.h"
+#include "base/os/directory.h"
+#include "base/os/path.h"
 
 // The index of the first overlay whose path is not below `path` in order.
 static uint32_t lower_bound(const Overlays *overlays, const char *path) {

@@ -2,8 +2,8 @@
 // A path is absolute and clean. Any other, such as "untitled:1", names a document with no folder.
 #pragma once
 
-#include "base/file.h"
 #include "base/name.h"
+#include "base/os/file.h"
 
 typedef struct Overlay {
     Name path;

@@ -5,6 +5,7 @@
 // A Package keeps its address for as long as its Workspace lives.
 #pragma once
 
+#include "go/load/revisions.h"
 #include "go/syntax/source.h"
 
 typedef struct Workspace Workspace;
@@ -18,12 +19,19 @@ typedef struct Target {
     bool cgo;
 } Target;
 
+// What the analyses of one workspace's packages have in common.
+typedef struct Common {
+    Revisions revisions;
+    struct Declared *resolving; // the object whose resolution is innermost; belongs to go/types
+} Common;
+
 typedef Array(GoFile *) GoFiles;
 typedef Array(Package *) Packages;
 
 struct Package {
     Workspace *workspace;
     const Target *target;
+    Common *common;
     Name path; // as the compiler knows it, such as "vendor/golang.org/x/net/idna"
     Name name;
     Name directory;
@@ -35,7 +43,7 @@ struct Package {
     bool has_assembly; // or other files that may hold the bodies of functions
     const char *error; // why it cannot be built and what to do about it, or NULL
 
-    struct Answer *answer;           // the compiler's, or NULL; belongs to go/features
+    struct Answer *answer;           // the compiler's, or NULL; belongs to go/session
     struct PackageTypes *types;      // belongs to go/types
     struct Compilation *compilation; // belongs to go/inline
     struct EscapeCache *escapes;     // belongs to go/escape

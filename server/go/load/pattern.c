@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "go/load/entry.h"
 
 typedef struct Matcher {

@@ -2,7 +2,7 @@
 // for. A go.mod of Go 1.17 or later lists all that its packages need, so the graph ends there.
 #include <ctype.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "go/load/modules.h"
 #include "go/load/version.h"
 

@@ -1,8 +1,8 @@
 // The target and the build tags that follow from the environment.
 #include <string.h>
 
-#include "base/path.h"
-#include "base/process.h"
+#include "base/os/path.h"
+#include "base/os/process.h"
 #include "go/load/environment.h"
 #include "go/load/platform.h"
 #include "go/load/version.h"

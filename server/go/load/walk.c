@@ -1,7 +1,7 @@
 // Finding all packages below a folder.
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "go/load/entry.h"
 
 // `ignore ./a` in go.mod means that folder; `ignore a` means one of that name at any depth.
@@ -94,8 +94,15 @@ const Entries *workspace_main_packages(Workspace *workspace) {
     return packages;
 }
 
-void workspace_packages(Workspace *workspace, Packages *packages) {
-    const Entries *entries = workspace_main_packages(workspace);
+static void append_packages(const Entries *entries, Packages *packages) {
     for (uint32_t i = 0; i < entries->count; i++)
         array_push(packages, &entries->items[i]->package);
+}
+
+void workspace_packages(Workspace *workspace, Packages *packages) {
+    append_packages(workspace_main_packages(workspace), packages);
+}
+
+void workspace_library(Workspace *workspace, Packages *packages) {
+    append_packages(workspace_standard_packages(workspace), packages);
 }

@@ -1,6 +1,6 @@
 #include "go/load/watch.h"
 
-#include "base/clock.h"
+#include "base/os/clock.h"
 
 enum {
     SETTLING_NANOSECONDS = 50000000,

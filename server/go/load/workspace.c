@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "go/load/constraint.h"
 #include "go/load/entry.h"
 
@@ -19,6 +19,7 @@ Workspace *workspace_create(Name directory, const LoadOptions *options, const Ov
     workspace->watch.overlays = overlays ? overlays : &no_overlays;
     workspace->by_directory.arena = workspace->lone_files.arena = workspace->failures.arena = arena;
     workspace->epoch = workspace->layout_epoch = 1;
+    workspace->common.revisions = (Revisions){.current = 1, .bodies = 1};
     environment_init(&workspace->environment, arena, &workspace->watch, options);
     modules_load(&workspace->modules, &workspace->environment, directory);
     environment_set_target(&workspace->environment, options);

@@ -1,6 +1,6 @@
 // One build as `go` would see it from a folder: a Go root, a target, the main modules and what they
 // require. Packages are found and read when they are first asked for. Nothing here starts a
-// program, downloads or writes. Features reach a Workspace through go/features/session.h.
+// program, downloads or writes. Features reach a Workspace through go/session/session.h.
 #pragma once
 
 #include "go/load/overlay.h"
@@ -72,10 +72,13 @@ GoFile *workspace_file(Workspace *workspace, Name path);
 // Why `go build` leaves this file out of its folder's package, as a sentence, or NULL.
 const char *workspace_exclusion(const GoFile *file);
 
-// Both append on the heap, sorted by path; the packages are not read until package_read.
+// These append on the heap, sorted by path; the packages are not read until package_read.
 // The packages of the main modules:
 void workspace_packages(Workspace *workspace, Packages *packages);
-// Those of them that import `package`, through others too if `transitive`, in any file, tests too.
+// Those of the standard library:
+void workspace_library(Workspace *workspace, Packages *packages);
+// Those of the main modules that import `package`, through others too if `transitive`, in any file,
+// tests too.
 void workspace_importers(Package *package, bool transitive, Packages *importers);
 // Whether a Go file of that name and text, a test or not, passes the build constraints in the
 // package's workspace. Any thread may ask, and the package need not be read.

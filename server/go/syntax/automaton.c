@@ -1,8 +1,8 @@
 #include "go/syntax/automaton.h"
 
-#include <assert.h>
 #include <pthread.h>
 
+#include "base/require.h"
 #include "go/syntax/parse_tables.h"
 
 static Automaton the_automaton;
@@ -38,8 +38,11 @@ static uint8_t kind_of_symbol(const TSLanguage *language, uint32_t symbol) {
     return RULE_HIDDEN;
 }
 
-// Of several actions the others are for balancing repetitions, which only editing needs.
+// A second action may only be for balancing repetitions, which editing alone needs. Any other is a
+// conflict in the grammar.
 static Move move_of(const TSParseActionEntry *entry) {
+    for (uint32_t i = 2; i <= entry->entry.count; i++)
+        REQUIRE(entry[i].action.type == TSParseActionTypeShift && entry[i].action.shift.repetition);
     TSParseAction action = entry[1].action;
     if (action.type == TSParseActionTypeShift)
         return (Move){MOVE_SHIFT, 0, action.shift.state};
@@ -69,8 +72,8 @@ static void add_small_state(const TSLanguage *language, uint32_t state) {
 static void build(void) {
     const TSLanguage *language = tree_sitter_inlens_go();
     uint32_t symbol_count = the_automaton.symbol_count = language->symbol_count;
-    assert(symbol_count <= AUTOMATON_MOST_SYMBOLS &&
-           language->state_count <= AUTOMATON_MOST_STATES);
+    REQUIRE(symbol_count <= AUTOMATON_MOST_SYMBOLS &&
+            language->state_count <= AUTOMATON_MOST_STATES);
     the_automaton.after_reduction =
         memory_allocate(sizeof(State) * symbol_count * language->state_count);
     for (uint32_t symbol = 0; symbol < symbol_count; symbol++)

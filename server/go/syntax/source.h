@@ -129,3 +129,12 @@ GoTree go_decl_parse_signature(const GoDecl *decl);
 // Frees the tree; parsing again gives the same node ids.
 void go_decl_drop_tree(GoDecl *decl);
 Text go_decl_text(const GoDecl *decl, Span relative);
+
+// A span of a declaration's tree as a span of its file.
+static inline Span go_file_span(const GoDecl *decl, Span relative) {
+    return (Span){decl->span.start + relative.start, decl->span.start + relative.end};
+}
+
+static inline bool go_decl_overlaps(const GoDecl *decl, Span span) {
+    return decl->span.start <= span.end && span.start <= decl->span.end;
+}

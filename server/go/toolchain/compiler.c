@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/directory.h"
+#include "base/os/directory.h"
 #include "go/toolchain/run.h"
 
 static bool write_buffers(CompilerRun *run, const char *folder, const char *list_path) {

@@ -3,7 +3,7 @@
 #include <cJSON.h>
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "go/toolchain/run.h"
 
 typedef struct Reader {

@@ -1,7 +1,7 @@
 // The command that makes `go` build what the loader has loaded.
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "go/load/modules.h"
 #include "go/toolchain/run.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "base/process.h"
+#include "base/os/process.h"
 #include "go/toolchain/compiler.h"
 
 // Below the temporary folder, this one mirrors the paths of the unsaved buffers. Go's build cache

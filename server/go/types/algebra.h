@@ -5,6 +5,7 @@
 
 // Basic and predeclared types are shared and immutable.
 Type *type_basic(TypeKind kind);
+Type *type_byte_pointer(void);
 Type *type_byte(void);
 Type *type_rune(void);
 Type *type_any(void);

@@ -66,6 +66,7 @@ static const char *const builtin_names[] = {
 };
 
 static Type byte_type = {.kind = TYPE_UINT8, .spelling = "byte"};
+static Type byte_pointer = {.kind = TYPE_POINTER, .element = &basic_types[TYPE_UINT8]};
 static Type rune_type = {.kind = TYPE_INT32, .spelling = "rune"};
 static const TypeSet all_types = {0};
 static const TypeSet comparable_types = {.is_comparable = true};
@@ -179,4 +180,8 @@ Objects unsafe_objects(void) {
 
 const char *builtin_name(Builtin builtin) {
     return builtin_names[builtin];
+}
+
+Type *type_byte_pointer(void) {
+    return &byte_pointer;
 }

@@ -8,13 +8,14 @@ static void offer(const Rewriter *rewriter, const char *title, ActionKind kind,
 }
 
 static void offer_inlining(Request *request, const Operation *call, CodeActions *result) {
-    Verdicts verdicts = mlir_verdicts(request);
-    for (uint32_t i = 0; i < verdicts.count; i++) {
-        if (verdicts.items[i].subject != call)
+    MlirDecisions decisions = mlir_decisions(request);
+    for (uint32_t i = 0; i < decisions.count; i++) {
+        if (decisions.items[i].subject != call)
             continue;
         Rewriter rewriter = rewriter_start(request);
-        const char *name = verdict_name(request->arena, rewriter.program, &verdicts.items[i]);
-        if (mlir_inline_call(&rewriter, &verdicts.items[i]))
+        const char *name =
+            mlir_decision_name(request->arena, rewriter.program, &decisions.items[i]);
+        if (mlir_inline_call(&rewriter, &decisions.items[i]))
             offer(&rewriter, arena_printf(request->arena, "Inline call to %s", name), ACTION_INLINE,
                   result);
     }

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "mlir/features/features.h"
 
 typedef struct Reporter {
@@ -33,34 +33,34 @@ static const char *name_of_function(Arena *arena, const Operation *function) {
                                         : NULL;
 }
 
-static void report_verdict(Reporter *reporter, const Verdict *verdict, unsigned wanted) {
+static void report_decision(Reporter *reporter, const MlirDecision *decision, unsigned wanted) {
     Arena *arena = reporter->arena;
-    const Operation *subject = verdict->subject;
+    const Operation *subject = decision->subject;
     FilePlace place = place_of(reporter, subject->name_span.start);
-    const char *name = verdict_name(arena, reporter->program, verdict);
-    const char *note = verdict_note(arena, verdict);
+    const char *name = mlir_decision_name(arena, reporter->program, decision);
+    const char *note = mlir_decision_note(arena, decision);
     if (subject->call && (wanted & WANT_CALLS)) {
         CallReport call = {place, name_of_function(arena, subject->function), name,
-                           .inlined = verdict->answer, .reason = note};
+                           .inlined = decision->answer, .reason = note};
         arena_push(arena, &reporter->report.calls, call);
     } else if (!subject->call && (wanted & WANT_FUNCTIONS)) {
         FunctionReport function = {place,
                                    place_of(reporter, subject->span.end).line,
                                    name,
-                                   {.inlinability = verdict->answer},
+                                   {.inlinability = decision->answer},
                                    .reason = note};
         arena_push(arena, &reporter->report.functions, function);
     }
     if (!(wanted & WANT_INLINE_REMARKS))
         return;
     if (subject->call) {
-        RemarkLine remark = {place, verdict_remark(arena, reporter->program, verdict)};
+        RemarkLine remark = {place, mlir_decision_remark(arena, reporter->program, decision)};
         arena_push(arena, &reporter->report.remarks, remark);
     }
-    if (subject->call && verdict->answer == INLINABILITY_YES && note)
+    if (subject->call && decision->answer == INLINABILITY_YES && note)
         arena_push(arena, &reporter->report.remarks,
                    ((RemarkLine){place, arena_printf(arena, "note: %s", note)}));
-    if (verdict->deleted)
+    if (decision->deleted)
         arena_push(arena, &reporter->report.remarks,
                    ((RemarkLine){place, arena_printf(arena, "deleting %s", name)}));
 }
@@ -70,9 +70,9 @@ static void report_file(Batch *batch, Arena *arena, const char *path, Text text)
     Reporter reporter = {arena, path, program, .lines = lines_index(text)};
     report_errors(&reporter, batch->wanted == WANT_SYNTAX_ERRORS);
     if (batch->wanted & (WANT_FUNCTIONS | WANT_CALLS | WANT_INLINE_REMARKS)) {
-        Verdicts verdicts = mlir_decide(arena, program, &batch->settings);
-        for (uint32_t i = 0; i < verdicts.count; i++)
-            report_verdict(&reporter, &verdicts.items[i], batch->wanted);
+        MlirDecisions decisions = mlir_decide(arena, program, &batch->settings);
+        for (uint32_t i = 0; i < decisions.count; i++)
+            report_decision(&reporter, &decisions.items[i], batch->wanted);
     }
     if (batch->wanted & WANT_SOURCES)
         arena_push(arena, &reporter.report.sources, ((SourceReport){path, text}));

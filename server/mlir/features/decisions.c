@@ -26,46 +26,48 @@ static void add_unused(Request *request, const MlirProgram *program, Diagnostics
     }
 }
 
-static void add_verdict(Request *request, const Verdict *verdict, Diagnostics *result) {
+static void add_decision(Request *request, const MlirDecision *decision, Diagnostics *result) {
     Arena *arena = request->arena;
-    Rating *rating = arena_new(arena, Rating);
-    rating->inlinability = verdict->answer;
-    Diagnostic diagnostic = {verdict_span(verdict),
-                             SEVERITY_HINT,
-                             rating_code(verdict->answer),
-                             verdict_message(arena, mlir_program(request->document), verdict),
-                             .rating = rating,
-                             .extent = verdict->subject->span};
-    if (verdict->culprit) {
-        RelatedNote note = {{request->document->path, verdict->culprit->name_span},
-                            arena_printf(arena, "the %s in question", verdict->culprit->name)};
+    Verdict *verdict = arena_new(arena, Verdict);
+    verdict->inlinability = decision->answer;
+    Diagnostic diagnostic = {
+        mlir_decision_span(decision),
+        SEVERITY_HINT,
+        verdict_code(decision->answer),
+        mlir_decision_message(arena, mlir_program(request->document), decision),
+        .verdict = verdict,
+        .extent = decision->subject->span};
+    if (decision->culprit) {
+        RelatedNote note = {{request->document->path, decision->culprit->name_span},
+                            arena_printf(arena, "the %s in question", decision->culprit->name)};
         arena_push(arena, &diagnostic.related, note);
     }
     arena_push(arena, result, diagnostic);
 }
 
 // A function that nothing calls has no decision worth showing.
-static bool is_shown(const Verdict *verdict) {
-    return verdict->subject->call || verdict->calls > 0;
+static bool is_shown(const MlirDecision *decision) {
+    return decision->subject->call || decision->calls > 0;
 }
 
 static void diagnostics(Request *request, Diagnostics *result) {
     add_errors(request, mlir_program(request->document), result);
     add_unused(request, mlir_program(request->document), result);
-    Verdicts verdicts = mlir_verdicts(request);
-    for (uint32_t i = 0; i < verdicts.count; i++)
-        if (is_shown(&verdicts.items[i]))
-            add_verdict(request, &verdicts.items[i], result);
+    MlirDecisions decisions = mlir_decisions(request);
+    for (uint32_t i = 0; i < decisions.count; i++)
+        if (is_shown(&decisions.items[i]))
+            add_decision(request, &decisions.items[i], result);
 }
 
-static const char *markdown_of(Request *request, const Verdict *verdict) {
-    const char *message = verdict_message(request->arena, mlir_program(request->document), verdict);
+static const char *markdown_of(Request *request, const MlirDecision *decision) {
+    const char *message =
+        mlir_decision_message(request->arena, mlir_program(request->document), decision);
     Buffer markdown = {0};
     markdown_add_text(&markdown, text_of(message));
-    if (verdict->culprit && verdict->culprit != verdict->subject) {
+    if (decision->culprit && decision->culprit != decision->subject) {
         const Document *document = request->document;
         FilePlace place =
-            file_place_at(document->path, &document->lines, verdict->culprit->name_span.start);
+            file_place_at(document->path, &document->lines, decision->culprit->name_span.start);
         buffer_add(&markdown, " (");
         markdown_add_link(&markdown, text_of(arena_printf(request->arena, "line %u", place.line)),
                           place);
@@ -80,30 +82,31 @@ static void hints(Request *request, Span span, Hints *result) {
         [INLINABILITY_YES] = "inlined",
         [INLINABILITY_NO] = "not inlined",
     };
-    Verdicts verdicts = mlir_verdicts(request);
-    for (uint32_t i = 0; i < verdicts.count; i++) {
-        const Verdict *verdict = &verdicts.items[i];
+    MlirDecisions decisions = mlir_decisions(request);
+    for (uint32_t i = 0; i < decisions.count; i++) {
+        const MlirDecision *decision = &decisions.items[i];
         // After a call, or after the brace that opens a function.
-        const Operation *subject = verdict->subject;
+        const Operation *subject = decision->subject;
         uint32_t offset =
             subject->call ? subject->span.end : operation_body(subject)->span.start + 1;
-        if (!span_touches(span, offset) || !(subject->call || verdict->deleted))
+        if (!span_touches(span, offset) || !(subject->call || decision->deleted))
             continue;
-        Hint hint = {offset, HINT_CALL, verdict->deleted ? "deleted" : labels[verdict->answer],
-                     markdown_of(request, verdict)};
+        Hint hint = {offset, HINT_CALL, decision->deleted ? "deleted" : labels[decision->answer],
+                     markdown_of(request, decision)};
         arena_push(request->arena, result, hint);
     }
 }
 
 static void hover(Request *request, uint32_t offset, Hover *result) {
-    Verdicts verdicts = mlir_verdicts(request);
-    for (uint32_t i = 0; i < verdicts.count; i++) {
-        const Verdict *verdict = &verdicts.items[i];
-        bool on_call = verdict->subject->call && span_touches(verdict->subject->name_span, offset);
-        if (!on_call && !span_touches(verdict_span(verdict), offset))
+    MlirDecisions decisions = mlir_decisions(request);
+    for (uint32_t i = 0; i < decisions.count; i++) {
+        const MlirDecision *decision = &decisions.items[i];
+        bool on_call =
+            decision->subject->call && span_touches(decision->subject->name_span, offset);
+        if (!on_call && !span_touches(mlir_decision_span(decision), offset))
             continue;
-        result->span = on_call ? verdict->subject->name_span : verdict_span(verdict);
-        arena_push(request->arena, &result->sections, markdown_of(request, verdict));
+        result->span = on_call ? decision->subject->name_span : mlir_decision_span(decision);
+        arena_push(request->arena, &result->sections, markdown_of(request, decision));
     }
 }
 

@@ -20,7 +20,7 @@ typedef Array(Document *) Documents;
 
 // These hold until the document or the settings change.
 const MlirProgram *mlir_program(Document *document);
-Verdicts mlir_verdicts(Request *request);
+MlirDecisions mlir_decisions(Request *request);
 // In the order in which they were opened.
 const Documents *mlir_open_documents(const Request *request);
 

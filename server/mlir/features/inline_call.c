@@ -59,7 +59,7 @@ static bool returns_fit(const Splice *splice) {
     return true;
 }
 
-static bool fits(const Splice *splice, const Verdict *verdict) {
+static bool fits(const Splice *splice, const MlirDecision *decision) {
     const Operation *call = splice->call;
     const Operation *holder = operation_parent(call);
     Signature wanted = mlir_declared_type(splice->rewriter->arena, splice->callee);
@@ -71,7 +71,7 @@ static bool fits(const Splice *splice, const Verdict *verdict) {
     if (splice->body->blocks.count > 1 &&
         (!(holder->traits & TRAIT_MANY_BLOCKS) || operation_is(holder, "scf.reduce")))
         return false;
-    if (verdict->answer != INLINABILITY_YES && !(holder->traits & TRAIT_AFFINE_SCOPE) &&
+    if (decision->answer != INLINABILITY_YES && !(holder->traits & TRAIT_AFFINE_SCOPE) &&
         holds_affine(splice->callee))
         return false;
     return mlir_compare_signatures(splice->rewriter->program, &splice->type, &wanted) ==
@@ -198,8 +198,8 @@ static void replace_call(Splice *splice, Strings results) {
     }
 }
 
-bool mlir_inline_call(Rewriter *rewriter, const Verdict *verdict) {
-    const Operation *call = verdict->subject;
+bool mlir_inline_call(Rewriter *rewriter, const MlirDecision *decision) {
+    const Operation *call = decision->subject;
     const Entity *symbol = call->callee ? call->callee->entity : NULL;
     if (!symbol || !symbol->operation->is_function || !operation_body(symbol->operation))
         return false;
@@ -209,7 +209,7 @@ bool mlir_inline_call(Rewriter *rewriter, const Verdict *verdict) {
                      operation_body(symbol->operation),
                      mlir_operation_type(rewriter->arena, call),
                      .indentation = rewriter_indentation(rewriter, call->span.start)};
-    if (!fits(&splice, verdict))
+    if (!fits(&splice, decision))
         return false;
     name_callee_values(&splice);
     replace_call(&splice, splice.body->blocks.count == 1 ? splice_one_block(&splice)

@@ -41,5 +41,5 @@ Text rewriter_indentation(const Rewriter *rewriter, uint32_t offset);
 void rewriter_edit(Rewriter *rewriter, Span span, const char *text);
 
 // Each returns whether it applies, and leaves the change in `rewriter->edit`.
-bool mlir_inline_call(Rewriter *rewriter, const Verdict *verdict);
+bool mlir_inline_call(Rewriter *rewriter, const MlirDecision *decision);
 bool mlir_outline_cluster(Rewriter *rewriter, const Operation *cluster);

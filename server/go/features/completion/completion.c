@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "go/features/completion/ranking.h"
-#include "go/features/editing/imports.h"
 #include "go/features/providers.h"
-#include "go/features/state.h"
+#include "go/refactor/imports.h"
+#include "go/session/state.h"
 #include "go/types/algebra.h"
 
 enum {

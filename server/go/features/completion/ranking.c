@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "go/features/describe.h"
-#include "go/features/editing/imports.h"
+#include "go/refactor/imports.h"
+#include "go/results/describe.h"
 #include "go/types/algebra.h"
 
 enum {

@@ -1,8 +1,8 @@
 // Signature help: the parameters of the call that the cursor is in.
 #include "go/features/completion/cursor.h"
-#include "go/features/describe.h"
 #include "go/features/providers.h"
-#include "go/features/state.h"
+#include "go/results/describe.h"
+#include "go/session/state.h"
 #include "go/types/algebra.h"
 
 static bool is_inside_parentheses(const Cursor *cursor, const Ast *call) {

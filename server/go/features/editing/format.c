@@ -1,9 +1,9 @@
 // Formatting, by the user's own gofmt.
-#include "base/path.h"
-#include "base/process.h"
+#include "base/os/path.h"
+#include "base/os/process.h"
 #include "go/features/providers.h"
-#include "go/features/state.h"
 #include "go/load/modules.h"
+#include "go/session/state.h"
 #include "ide/edit.h"
 
 enum {

@@ -1,9 +1,9 @@
 // Quick fixes for missing and unused imports, and the action that makes them all and sorts.
 #include <string.h>
 
-#include "go/features/editing/imports.h"
 #include "go/features/providers.h"
-#include "go/features/state.h"
+#include "go/refactor/imports.h"
+#include "go/session/state.h"
 #include "go/syntax/token.h"
 #include "go/types/check.h"
 #include "ide/edit.h"

@@ -1,7 +1,7 @@
 // Semantic tokens: names by what the checker found them to be, all else by the lexer.
 #include "base/map.h"
 #include "go/features/providers.h"
-#include "go/features/state.h"
+#include "go/session/state.h"
 #include "go/syntax/token.h"
 #include "go/types/algebra.h"
 #include "go/types/check.h"

@@ -1,6 +1,6 @@
 // Folding and selection ranges.
 #include "go/features/providers.h"
-#include "go/features/state.h"
+#include "go/session/state.h"
 #include "go/syntax/token.h"
 
 typedef struct Folder {

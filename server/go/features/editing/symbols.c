@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "go/features/providers.h"
-#include "go/features/state.h"
+#include "go/session/state.h"
 #include "go/syntax/token.h"
 
 enum {

@@ -1,14 +1,14 @@
 // A hint at each allocation, and hovers that say why: on a site, a parameter or a function.
 #include <string.h>
 
-#include "go/features/escapes/escape_words.h"
 #include "go/features/inlining/decision_memory.h"
-#include "go/features/positions.h"
 #include "go/features/providers.h"
-#include "go/features/state.h"
-#include "go/features/words.h"
+#include "go/results/escape_words.h"
+#include "go/session/state.h"
+#include "go/syntax/positions.h"
 #include "go/types/check.h"
 #include "ide/markdown.h"
+#include "ide/words.h"
 
 enum {
     CAUSES_SHOWN = 16,

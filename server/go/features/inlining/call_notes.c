@@ -1,9 +1,9 @@
 // What became of a call: a hint after each one that is inlined, and a hover on any.
-#include "go/features/inlining/calls.h"
 #include "go/features/inlining/decision_memory.h"
 #include "go/features/inlining/targets.h"
-#include "go/features/positions.h"
 #include "go/features/providers.h"
+#include "go/results/calls.h"
+#include "go/syntax/positions.h"
 #include "go/types/check.h"
 #include "ide/markdown.h"
 
@@ -190,7 +190,7 @@ static const char *describe_absent(Arena *arena, GoDecl *decl, const Ast *call) 
         return NULL;
     Decision caller;
     if (checked->doubt ||
-        (decision_of_function(arena, decl, &caller) && caller.verdict.verdict == VERDICT_UNKNOWN))
+        (decision_of_function(arena, decl, &caller) && caller.native.status == COST_UNKNOWN))
         return "Whether this call is inlined is unknown while its caller has an error.";
     return "This call is not compiled: the compiler drops the code that holds it.";
 }

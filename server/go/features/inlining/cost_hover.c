@@ -1,17 +1,17 @@
 // A function's cost, line by line: the hover on its name, and the editors' explain command.
-#include "go/features/inlining/line_costs.h"
 #include "go/features/inlining/targets.h"
-#include "go/features/positions.h"
 #include "go/features/providers.h"
-#include "go/features/words.h"
+#include "go/results/line_costs.h"
+#include "go/syntax/positions.h"
 #include "ide/cost_bar.h"
 #include "ide/markdown.h"
+#include "ide/words.h"
 
 enum {
     HOVER_ROW_LIMIT = 30
 };
 
-static int compare_dearest_first(const void *left_line, const void *right_line) {
+static int compare_costliest_first(const void *left_line, const void *right_line) {
     const LineCost *left = left_line;
     const LineCost *right = right_line;
     return left->cost != right->cost ? right->cost - left->cost
@@ -37,7 +37,7 @@ static const char *cost_table(Arena *arena, const Decision *decision, uint32_t r
         return NULL;
     LineCosts shown = lines;
     if (lines.count > row_limit) {
-        array_sort(&lines, compare_dearest_first);
+        array_sort(&lines, compare_costliest_first);
         shown.count = row_limit - 1;
         array_sort(&shown, compare_in_order);
     }
@@ -52,14 +52,14 @@ static const char *cost_table(Arena *arena, const Decision *decision, uint32_t r
                       lines.count - shown.count);
     }
     buffer_printf(&table, "%10d in all%s\n", total,
-                  decision->rating.has_cost ? "" : ", if it were not refused");
+                  decision->verdict.has_cost ? "" : ", if it were not refused");
     return buffer_finish(&table, arena);
 }
 
 // NULL if nothing in the body is to blame.
 static const char *cause_of(Arena *arena, const Decision *decision) {
     const GoDecl *decl = decision->decl;
-    Span cause = decision->verdict.cause;
+    Span cause = decision->native.cause;
     if (cause.end <= cause.start)
         return NULL;
     return arena_printf(arena, "Because of line %u: %s",
@@ -68,7 +68,7 @@ static const char *cause_of(Arena *arena, const Decision *decision) {
 }
 
 static const char *big_caller_note(Arena *arena, const Decision *decision) {
-    if (!decision->verdict.is_big)
+    if (!decision->native.is_big)
         return NULL;
     return arena_printf(arena, "It is a big caller: it inlines only callees that cost %d or less.",
                         INLINE_BIG_CALLER_LIMIT);
@@ -77,11 +77,11 @@ static const char *big_caller_note(Arena *arena, const Decision *decision) {
 static const char *cost_on_target(Arena *arena, GoFile *file, uint32_t offset) {
     Decision decision;
     if (!decision_at(arena, file, offset, false, &decision) ||
-        decision.rating.inlinability == INLINABILITY_UNKNOWN)
+        decision.verdict.inlinability == INLINABILITY_UNKNOWN)
         return "unknown";
-    if (!decision.rating.has_cost)
+    if (!decision.verdict.has_cost)
         return "refused";
-    return arena_printf(arena, "%s%d", decision.rating.estimate ? "~" : "", decision.rating.cost);
+    return arena_printf(arena, "%s%d", decision.verdict.estimate ? "~" : "", decision.verdict.cost);
 }
 
 static void add_paragraph(Buffer *markdown, const char *text) {

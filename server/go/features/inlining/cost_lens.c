@@ -1,8 +1,8 @@
 // A lens with each function's cost. A click on it shows or hides the cost of each line.
-#include "go/features/escapes/allocations.h"
 #include "go/features/inlining/decision_memory.h"
-#include "go/features/inlining/line_costs.h"
 #include "go/features/providers.h"
+#include "go/results/allocations.h"
+#include "go/results/line_costs.h"
 
 #define TOGGLE_COMMAND "inlens.toggleLineCosts"
 
@@ -17,8 +17,8 @@ static const char *current_title(Request *request, const Decision *decision) {
 }
 
 static const char *title_of(Request *request, const Decision *decision) {
-    const Rating *last = &memory_of_function(request, decision->decl)->rating;
-    if (decision->rating.inlinability != INLINABILITY_UNKNOWN)
+    const Verdict *last = &memory_of_function(request, decision->decl)->verdict;
+    if (decision->verdict.inlinability != INLINABILITY_UNKNOWN)
         return current_title(request, decision);
     if (last->inlinability == INLINABILITY_UNKNOWN)
         return "inlining unknown";
@@ -44,7 +44,7 @@ static void add_lenses(Request *request, Lenses *result) {
 static void add_line_hints(Arena *arena, const Decision *decision, Hints *result) {
     GoFile *file = decision->decl->file;
     LineCosts lines = line_costs_of(arena, decision);
-    const char *owner = decision->verdict.kind == IR_DECLARED
+    const char *owner = decision->native.kind == IR_DECLARED
                             ? ""
                             : arena_printf(arena, " in %s", decision_name(arena, decision));
     for (uint32_t i = 0; i < lines.count; i++) {
@@ -52,7 +52,7 @@ static void add_line_hints(Arena *arena, const Decision *decision, Hints *result
         Text text = lines_text(go_file_lines(file), line->line - 1);
         Hint hint = {.offset = (uint32_t)(text.data + text.size - file->text.data),
                      .kind = HINT_COST};
-        hint.label = arena_printf(arena, "cost %s%d%s", decision->rating.estimate ? "~" : "",
+        hint.label = arena_printf(arena, "cost %s%d%s", decision->verdict.estimate ? "~" : "",
                                   line->cost, owner);
         if (line->note)
             hint.label = arena_printf(arena, "%s (%s)", hint.label, line->note);

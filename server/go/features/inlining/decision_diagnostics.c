@@ -1,16 +1,16 @@
 // Each function's decision, as a diagnostic on its name.
-#include "go/features/escapes/escape_words.h"
 #include "go/features/inlining/decision_memory.h"
-#include "go/features/inlining/reach.h"
 #include "go/features/providers.h"
+#include "go/results/escape_words.h"
+#include "go/results/reach.h"
 #include "go/types/check.h"
 
 static void add_cause(Arena *arena, const Decision *decision, Diagnostic *diagnostic) {
-    const FunctionVerdict *verdict = &decision->verdict;
-    if (verdict->cause.end > verdict->cause.start) {
+    const FunctionCost *native = &decision->native;
+    if (native->cause.end > native->cause.start) {
         RelatedNote note = {
-            {decision->decl->file->path, go_file_span(decision->decl, verdict->cause)},
-            verdict->verdict == VERDICT_REFUSED ? "this prevents inlining" : "this is in doubt",
+            {decision->decl->file->path, go_file_span(decision->decl, native->cause)},
+            native->status == COST_REFUSED ? "this prevents inlining" : "this is in doubt",
         };
         arena_push(arena, &diagnostic->related, note);
     }
@@ -34,7 +34,7 @@ static const char *message_of(Request *request, const Decision *decision) {
     const char *message = decision_message(arena, decision);
     const char *note = NULL;
     Allocations allocations;
-    if (rating_is_near_miss(&decision->rating) && returns_memory(decision->decl) &&
+    if (verdict_is_near_miss(&decision->verdict) && returns_memory(decision->decl) &&
         escapes_are_within_reach(decision->decl, REACH_ALL) &&
         allocations_of(arena, decision->decl, request, &allocations))
         note = near_miss_note(arena, decision, &allocations);
@@ -52,10 +52,10 @@ static void diagnose(Request *request, Diagnostics *result) {
         Diagnostic diagnostic = {
             .span = decision->name_span,
             .severity =
-                rating_is_near_miss(&decision->rating) ? SEVERITY_INFORMATION : SEVERITY_HINT,
-            .code = rating_code(decision->rating.inlinability),
+                verdict_is_near_miss(&decision->verdict) ? SEVERITY_INFORMATION : SEVERITY_HINT,
+            .code = verdict_code(decision->verdict.inlinability),
             .message = message_of(request, decision),
-            .rating = &decision->rating,
+            .verdict = &decision->verdict,
             .extent = decision->extent,
         };
         add_cause(arena, decision, &diagnostic);

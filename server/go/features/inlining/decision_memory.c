@@ -1,6 +1,6 @@
 #include "go/features/inlining/decision_memory.h"
 
-#include "go/features/positions.h"
+#include "go/syntax/positions.h"
 #include "go/types/check.h"
 
 enum {
@@ -20,13 +20,13 @@ FunctionMemory *memory_of_function(Request *request, const GoDecl *decl) {
 
 void memory_note_decision(Request *request, const Decision *decision) {
     // A file may have many functions called init, and nothing tells them apart.
-    if (decision->verdict.kind == IR_DECLARED &&
-        decision->rating.inlinability != INLINABILITY_UNKNOWN &&
+    if (decision->native.kind == IR_DECLARED &&
+        decision->verdict.inlinability != INLINABILITY_UNKNOWN &&
         !text_is(text_of(decision->decl->names.items[0].name), "init")) {
-        Rating *rating = &memory_of_function(request, decision->decl)->rating;
-        *rating = decision->rating;
-        rating->shapes.items = NULL;
-        rating->shapes.count = 0;
+        Verdict *verdict = &memory_of_function(request, decision->decl)->verdict;
+        *verdict = decision->verdict;
+        verdict->shapes.items = NULL;
+        verdict->shapes.count = 0;
     }
 }
 

@@ -3,8 +3,8 @@
 // Only lenses and hints may read it; diagnostics never depend on history.
 #pragma once
 
-#include "go/features/inlining/decision.h"
-#include "go/features/state.h"
+#include "go/results/decision.h"
+#include "go/session/state.h"
 
 // A hint is found again by the text of its line, wherever that has moved.
 typedef struct RememberedHint {
@@ -15,7 +15,7 @@ typedef struct RememberedHint {
 } RememberedHint;
 
 typedef struct FunctionMemory {
-    Rating rating; // the last that was known, without shapes
+    Verdict verdict; // the last that was known, without shapes
     bool shows_line_costs;
     Array(RememberedHint) hints; // on the heap
 } FunctionMemory;

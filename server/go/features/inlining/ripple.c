@@ -6,12 +6,12 @@
 // verdict, the cost and allocations that inlining it brings, or the leaks of its parameters.
 #include <string.h>
 
-#include "go/features/escapes/escape_words.h"
-#include "go/features/inlining/reach.h"
 #include "go/features/providers.h"
-#include "go/features/state.h"
-#include "go/features/words.h"
+#include "go/results/escape_words.h"
+#include "go/results/reach.h"
+#include "go/session/state.h"
 #include "go/types/check.h"
+#include "ide/words.h"
 
 enum {
     BLOCK = 256, // bytes compared at a time
@@ -60,14 +60,14 @@ static const char *name_from_edit(Ripple *ripple, const Decision *decision) {
 static const char *describe_flip(Ripple *ripple, const Decision *before, const Decision *now) {
     Arena *arena = ripple->request->arena;
     const char *name = name_from_edit(ripple, now);
-    bool is_gain = now->rating.inlinability == INLINABILITY_YES;
-    if (before->rating.has_cost && now->rating.has_cost) {
+    bool is_gain = now->verdict.inlinability == INLINABILITY_YES;
+    if (before->verdict.has_cost && now->verdict.has_cost) {
         return arena_printf(arena, "this takes %s from %d to %d: %s inlinable", name,
-                            before->rating.cost, now->rating.cost, is_gain ? "now" : "no longer");
+                            before->verdict.cost, now->verdict.cost, is_gain ? "now" : "no longer");
     }
     if (is_gain)
-        return arena_printf(arena, "this makes %s inlinable, at cost %d", name, now->rating.cost);
-    return arena_printf(arena, "this makes %s no longer inlinable: %s", name, now->verdict.reason);
+        return arena_printf(arena, "this makes %s inlinable, at cost %d", name, now->verdict.cost);
+    return arena_printf(arena, "this makes %s no longer inlinable: %s", name, now->native.reason);
 }
 
 // Tells at the edited function what has happened at `span` in the function of `now`.
@@ -80,7 +80,7 @@ static void add_effect(Ripple *ripple, const Decision *now, Span span, const cha
             go_file_span(edited, (Span){name.offset, name.offset + (uint32_t)strlen(name.name)}),
         .severity = SEVERITY_INFORMATION,
         .code = "ripple",
-        .message = now->rating.estimate ? arena_printf(arena, "estimate: %s", message) : message,
+        .message = now->verdict.estimate ? arena_printf(arena, "estimate: %s", message) : message,
     };
     RelatedNote note = {{now->decl->file->path, span}, effect.message};
     arena_push(arena, &effect.related, note);
@@ -117,7 +117,7 @@ static bool compare_allocations(Ripple *ripple, const Decision *before, const De
                                 name_from_edit(ripple, now),
                                 allocation_subject(arena, &gained->site)));
     }
-    return leaks_more(&old, &current) || (gained && now->rating.inlinability == INLINABILITY_YES);
+    return leaks_more(&old, &current) || (gained && now->verdict.inlinability == INLINABILITY_YES);
 }
 
 static GoDecl *saved_version(Ripple *ripple, const GoDecl *decl) {
@@ -127,8 +127,8 @@ static GoDecl *saved_version(Ripple *ripple, const GoDecl *decl) {
 // Where the compiler has overruled a decision, there is nothing like it to compare it with.
 static bool known_decision(Arena *arena, GoDecl *decl, Decision *decision) {
     return decl && decision_of_function(arena, decl, decision) &&
-           decision->verdict.verdict != VERDICT_UNKNOWN &&
-           (!decision->caveat || decision->rating.estimate);
+           decision->native.status != COST_UNKNOWN &&
+           (!decision->caveat || decision->verdict.estimate);
 }
 
 static void compare_function(Ripple *ripple, GoDecl *decl) {
@@ -138,14 +138,14 @@ static void compare_function(Ripple *ripple, GoDecl *decl) {
     if (!known_decision(arena, decl, &now) ||
         !known_decision(arena, saved_version(ripple, decl), &before))
         return;
-    bool is_inlinable = now.rating.inlinability == INLINABILITY_YES;
-    bool is_flipped = now.rating.inlinability != before.rating.inlinability;
+    bool is_inlinable = now.verdict.inlinability == INLINABILITY_YES;
+    bool is_flipped = now.verdict.inlinability != before.verdict.inlinability;
     if (is_flipped)
         add_effect(ripple, &now, now.name_span, describe_flip(ripple, &before, &now));
     bool allocates_more = compare_allocations(ripple, &before, &now);
-    // The dearest shape of a generic function does not speak for the others.
+    // The costliest shape of a generic function does not speak for the others.
     if (is_flipped || allocates_more ||
-        ((is_inlinable || now.shape) && now.rating.cost != before.rating.cost))
+        ((is_inlinable || now.shape) && now.verdict.cost != before.verdict.cost))
         arena_push(arena, &ripple->sources, ((Source){decl, decl->names.items[0].name}));
 }
 

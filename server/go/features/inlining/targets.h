@@ -1,7 +1,7 @@
 // Comparing an answer across the targets that the user has listed in the settings.
 #pragma once
 
-#include "go/features/state.h"
+#include "go/session/state.h"
 
 // A word or a number for what stands at `offset` in one target's copy of the file.
 typedef const char *TargetAnswer(Arena *arena, GoFile *file, uint32_t offset);

@@ -1,8 +1,8 @@
 // The call hierarchy. An edge says how many of its calls the compiler inlines.
-#include "go/features/describe.h"
-#include "go/features/navigation/uses.h"
 #include "go/features/providers.h"
 #include "go/inline/inline.h"
+#include "go/results/describe.h"
+#include "go/search/uses.h"
 
 static Symbol function_symbol(Arena *arena, const Object *function) {
     const GoDecl *decl = function->place.decl;

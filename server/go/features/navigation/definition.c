@@ -1,8 +1,8 @@
 // Going to where a name, or its type, is declared.
-#include "base/path.h"
-#include "go/features/describe.h"
-#include "go/features/navigation/occurrence.h"
+#include "base/os/path.h"
 #include "go/features/providers.h"
+#include "go/results/describe.h"
+#include "go/search/occurrence.h"
 
 static void add_object(Request *request, const Object *object, GoFile *from, Locations *result) {
     Location location = place_location(object_shown_place(object, from), object->name);

@@ -1,9 +1,9 @@
 // The everyday part of a hover: the declaration, its layout in memory and its doc comment.
 #include <inttypes.h>
 
-#include "go/features/describe.h"
-#include "go/features/navigation/occurrence.h"
 #include "go/features/providers.h"
+#include "go/results/describe.h"
+#include "go/search/occurrence.h"
 #include "go/syntax/token.h"
 #include "go/types/algebra.h"
 #include "ide/markdown.h"

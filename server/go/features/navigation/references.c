@@ -1,6 +1,6 @@
 // References across the workspace, and highlights within the file.
-#include "go/features/navigation/uses.h"
 #include "go/features/providers.h"
+#include "go/search/uses.h"
 
 static void find_references(Request *request, uint32_t offset, bool with_declaration,
                             Locations *result) {

@@ -1,10 +1,10 @@
 // Rename: which declarations get the new name together, and the edits that give it to them.
 #include <string.h>
 
-#include "base/path.h"
-#include "go/features/navigation/implementation.h"
-#include "go/features/navigation/rename_trial.h"
+#include "base/os/path.h"
 #include "go/features/providers.h"
+#include "go/refactor/rename_trial.h"
+#include "go/search/relatives.h"
 #include "go/syntax/comment.h"
 #include "go/syntax/lexical.h"
 #include "go/types/algebra.h"

@@ -3,9 +3,6 @@
 // is the same wherever a cycle is entered.
 #include "go/types/checker/checker.h"
 
-// The object whose resolution is innermost. Only one thread analyses.
-static Declared *innermost;
-
 static Arena *generation_arena(const Object *object) {
     return &generation_of(object->package)->arena;
 }
@@ -179,8 +176,9 @@ static void resolve_function(Checker *c) {
 }
 
 static Declared *activate(Declared *declared) {
-    Declared *outer = innermost;
-    innermost = declared;
+    Common *common = declared->object.package->common;
+    Declared *outer = common->resolving;
+    common->resolving = declared;
     declared->object.resolution = RESOLUTION_ACTIVE;
     return outer;
 }
@@ -191,7 +189,7 @@ static void complete(Object *object, Declared *outer) {
         object->type = type_basic(TYPE_INVALID);
     object->is_broken |= object->is_cyclic || !type_is_valid(object->type);
     object->resolution = RESOLUTION_DONE;
-    innermost = outer;
+    object->package->common->resolving = outer;
 }
 
 static void resolve(Declared *declared) {
@@ -213,7 +211,9 @@ static void resolve(Declared *declared) {
 Type *object_type(Object *object) {
     if (object->resolution == RESOLUTION_PENDING)
         resolve(declared_of(object));
-    if (innermost && (object->resolution == RESOLUTION_ACTIVE || object->is_cyclic)) {
+    bool is_in_cycle = object->resolution == RESOLUTION_ACTIVE || object->is_cyclic;
+    Declared *innermost = is_in_cycle ? object->package->common->resolving : NULL;
+    if (innermost) {
         innermost->object.is_cyclic = true;
         arena_push(generation_arena(&innermost->object), &innermost->needs, object);
     }

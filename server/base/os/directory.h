@@ -1,0 +1,13 @@
+// Whole folders. A function that fails leaves the cause in errno.
+#pragma once
+
+#include "base/os/file.h"
+
+// As file_list, but only the folders, and no links to folders.
+bool directory_list_folders(Arena *arena, const char *directory, Strings *names);
+// Makes its parents too. It may exist already.
+bool directory_make(const char *directory);
+// A new, private folder in $TMPDIR; NULL if none can be made.
+const char *directory_make_temporary(Arena *arena);
+// Removes a file, or a folder with all that it holds. Links are not followed.
+void directory_remove(const char *path);

@@ -1,0 +1,209 @@
+#include "go/batch/batch.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/os/path.h"
+#include "base/os/thread.h"
+#include "go/batch/compiler.h"
+#include "go/results/decision.h"
+#include "go/results/errors.h"
+#include "go/results/guard.h"
+#include "go/session/state.h"
+#include "go/types/check.h"
+
+typedef Array(GoDecl *) GoDecls;
+
+static void parse_declaration(void *context, size_t index) {
+    const GoDecls *decls = context;
+    go_decl_tree(decls->items[index]);
+}
+
+// Checking is lazy and runs on one thread, but parsing need not.
+static void parse_ahead(Arena *arena, GoFiles files) {
+    GoDecls decls = {0};
+    for (uint32_t i = 0; i < files.count; i++)
+        for (uint32_t j = 0; j < files.items[i]->decls.count; j++)
+            arena_push(arena, &decls, files.items[i]->decls.items[j]);
+    thread_for_each(decls.count, parse_declaration, &decls);
+}
+
+// Later packages parse again the few bodies that they inline.
+static void drop_bodies(GoFiles files) {
+    for (uint32_t i = 0; i < files.count; i++) {
+        for (uint32_t j = 0; j < files.items[i]->decls.count; j++) {
+            GoDecl *decl = files.items[i]->decls.items[j];
+            if (decl->kind == DECL_FUNC) {
+                check_drop_body(decl);
+                go_decl_drop_tree(decl);
+            }
+        }
+    }
+}
+
+static int compare_findings(const void *left_finding, const void *right_finding) {
+    const Finding *left = left_finding;
+    const Finding *right = right_finding;
+    int order = file_place_compare(left->place, right->place);
+    return order != 0 ? order : strcmp(left->message, right->message);
+}
+
+static void add_findings(PackageRun *run, GoFile *file) {
+    Diagnostics diagnostics = {0};
+    errors_of_syntax(run->arena, file, &diagnostics);
+    if (run->wanted != WANT_SYNTAX_ERRORS)
+        errors_of_types(run->arena, file, &diagnostics);
+    if (run->wanted & WANT_ERRORS)
+        guards_check(run->arena, file, &diagnostics);
+    for (uint32_t i = 0; i < diagnostics.count; i++) {
+        const Diagnostic *diagnostic = &diagnostics.items[i];
+        Finding finding = {physical_place(file, diagnostic->span.start), diagnostic->severity,
+                           diagnostic->code, diagnostic->message};
+        arena_push(run->arena, &run->report.findings, finding);
+    }
+    const char *exclusion = file->package ? workspace_exclusion(file) : NULL;
+    if (exclusion) {
+        Finding note = {physical_place(file, file->package_name_span.start), SEVERITY_INFORMATION,
+                        "load", exclusion};
+        arena_push(run->arena, &run->report.findings, note);
+    }
+}
+
+static void add_file(PackageRun *run, GoFile *file) {
+    add_findings(run, file);
+    if (run->wanted & WANT_SOURCES)
+        arena_push(run->arena, &run->report.sources, ((SourceReport){file->path, file->text}));
+    for (uint32_t i = 0; i < file->decls.count; i++) {
+        if (run->wanted & WANT_ESCAPES)
+            batch_add_escapes(run, file->decls.items[i]);
+        if (run->wanted & WANT_ESCAPE_REMARKS)
+            batch_add_escape_remarks(run, file->decls.items[i]);
+    }
+    if (run->wanted & (WANT_FUNCTIONS | WANT_CALLS))
+        for (uint32_t i = 0; i < file->decls.count; i++)
+            batch_add_decisions(run, file->decls.items[i]);
+}
+
+static void report_on_files(Batch *batch, Package *package, GoFiles files) {
+    Arena arena = {0};
+    PackageRun run = {
+        .arena = &arena,
+        .wanted = batch->wanted,
+        .package = package,
+        .files = files,
+        .positions.arena = &arena,
+        .report.name = package ? package->path : NULL,
+    };
+    run.wanted = batch_native_share(&run);
+    parse_ahead(&arena, files);
+    for (uint32_t i = 0; i < files.count; i++)
+        add_file(&run, files.items[i]);
+    if (run.wanted & (WANT_INLINE_REMARKS | WANT_BRIEF_INLINE_REMARKS))
+        batch_add_inline_remarks(&run, run.wanted & WANT_INLINE_REMARKS);
+    run.wanted = batch->wanted;
+    batch_add_answer(batch, &run);
+    array_sort(&run.report.findings, compare_findings);
+    batch->report(batch, &run.report);
+    arena_free(&arena);
+    if (package)
+        drop_bodies(files);
+}
+
+static void append_files(GoFiles *files, GoFiles more) {
+    for (uint32_t i = 0; i < more.count; i++)
+        array_push(files, more.items[i]);
+}
+
+static void fail_on_package(Batch *batch, const Package *package) {
+    Buffer message = {0};
+    if (!strstr(package->error, package->path))
+        buffer_printf(&message, "%s: ", package->path);
+    buffer_add(&message, package->error);
+    batch->fail(batch, message.data);
+    buffer_free(&message);
+}
+
+// Reports on the package of the first match, and returns how many matches that answers.
+static uint32_t report_on_matches(Batch *batch, const Match *matches, uint32_t count) {
+    Package *package = package_read(matches[0].package);
+    GoFiles files = {0};
+    for (uint32_t i = 0; i < count && matches[i].file && matches[i].package == package; i++)
+        array_push(&files, matches[i].file);
+    uint32_t answered = files.count > 0 ? files.count : 1;
+    Package *external = NULL;
+    if (files.count == 0) {
+        external = batch->tests ? package_load_tests(package) : NULL;
+        append_files(&files, package->files);
+        append_files(&files, batch->tests ? package->test_files : (GoFiles){0});
+    }
+    if (package->error)
+        fail_on_package(batch, package);
+    if (files.count > 0 && strcmp(package->path, "unsafe") != 0)
+        report_on_files(batch, package, files);
+    if (external)
+        report_on_files(batch, external, external->test_files);
+    array_free(&files);
+    return answered;
+}
+
+static void report_on_targets(Batch *batch, Session *session, Strings targets) {
+    Matches matches = {0};
+    Buffer error = {0};
+    if (!session_match(session, targets, &matches, &error)) {
+        batch->fail(batch, error.data);
+        matches.count = 0;
+    }
+    BatchAnswers answers = {0};
+    if (!batch_ask_compiler(batch, session, matches, &answers))
+        matches.count = 0;
+    for (uint32_t next = 0; next < matches.count;) {
+        const Package *package = matches.items[next].package;
+        const char *fault = workspace_error(package->workspace);
+        if (fault) {
+            batch->fail(batch, fault);
+            break;
+        }
+        batch->progress(batch, package->path, next, matches.count);
+        next += report_on_matches(batch, &matches.items[next], matches.count - next);
+        session_trim(session);
+    }
+    batch_answers_free(session, &answers);
+    buffer_free(&error);
+    array_free(&matches);
+}
+
+// Syntax needs no package, so this works on any file, wherever it lies.
+static void report_on_syntax(Batch *batch, const Session *session, const char *target) {
+    Name path = path_absolute(target);
+    Buffer text = {0};
+    if (!overlays_read(session_overlays(session), path, &text)) {
+        Buffer message = {0};
+        buffer_printf(&message, "cannot read %s: %s", target, strerror(errno));
+        batch->fail(batch, message.data);
+        buffer_free(&message);
+        buffer_free(&text);
+        return;
+    }
+    GoFile *file = go_file_create(path, &text);
+    report_on_files(batch, NULL, (GoFiles){&file, 1, 1});
+    go_file_free(file);
+}
+
+void go_run_batch(Batch *batch) {
+    Session *session = go_open_session(&batch->settings, batch->overlay);
+    Strings patterns = {0};
+    for (uint32_t i = 0; i < batch->targets.count; i++) {
+        const char *target = batch->targets.items[i];
+        if (batch->wanted == WANT_SYNTAX_ERRORS && text_ends_with(text_of(target), ".go") &&
+            file_status(target).kind != FILE_DIRECTORY) {
+            batch->progress(batch, target, i, batch->targets.count);
+            report_on_syntax(batch, session, target);
+        } else {
+            array_push(&patterns, target);
+        }
+    }
+    if (patterns.count > 0)
+        report_on_targets(batch, session, patterns);
+    array_free(&patterns);
+    session_free(session);
+}

@@ -1,0 +1,29 @@
+// Go's results for the command line.
+#pragma once
+
+#include "go/load/package.h"
+#include "go/results/decision.h"
+#include "go/syntax/positions.h"
+
+// The report on one package, while it is being made.
+typedef struct PackageRun {
+    Arena *arena; // the report's
+    unsigned wanted;
+    Package *package;
+    GoFiles files; // those to report on
+    Positions positions;
+    PackageReport report;
+} PackageRun;
+
+void go_run_batch(Batch *batch);
+
+// Adds the functions and calls that are wanted.
+void batch_add_decisions(PackageRun *run, GoDecl *decl);
+// Adds the compiler's lines about inlining: with costs and refusals as -m=2, or else as -m.
+void batch_add_inline_remarks(PackageRun *run, bool in_detail);
+// Adds the declaration's allocations and parameters.
+void batch_add_escapes(PackageRun *run, GoDecl *decl);
+// Adds the compiler's lines about them, as -m words them.
+void batch_add_escape_remarks(PackageRun *run, GoDecl *decl);
+// The name of the innermost function around an offset in the file.
+const char *batch_function_at(Arena *arena, const Decisions *decisions, uint32_t offset);

@@ -1,0 +1,140 @@
+#include "go/language.h"
+
+#include "go/batch/batch.h"
+#include "go/features/inlining/decision_memory.h"
+#include "go/features/providers.h"
+#include "go/session/compiler_jobs.h"
+#include "go/session/state.h"
+#include "go/syntax/trace.h"
+
+static void *create(Host *host, const Settings *settings) {
+    GoState *state = memory_allocate(sizeof *state);
+    LoadOptions options = go_load_options(settings);
+    state->host = host;
+    state->settings = *settings;
+    state->session = session_create(&options);
+    return state;
+}
+
+static void free_document(GoDocument *open) {
+    memory_forget_document(open);
+    open->document->data = NULL;
+    free(open);
+}
+
+static void destroy(void *context) {
+    GoState *state = context;
+    compiler_jobs_free(state);
+    for (uint32_t i = 0; i < state->documents.count; i++)
+        free_document(state->documents.items[i]);
+    array_free(&state->documents);
+    array_free(&state->folders);
+    go_state_drop_copies(state);
+    session_free(state->session);
+    free(state);
+}
+
+static bool load_alike(const Settings *left, const Settings *right) {
+    return left->goroot == right->goroot && left->goos == right->goos &&
+           left->goarch == right->goarch && left->tags == right->tags && left->pgo == right->pgo;
+}
+
+static void configure(void *context, const Settings *settings) {
+    GoState *state = context;
+    if (state->settings.engine != settings->engine || settings->untrusted)
+        compiler_jobs_free(state);
+    if (!load_alike(&state->settings, settings)) {
+        LoadOptions options = go_load_options(settings);
+        session_configure(state->session, &options);
+        go_state_drop_copies(state);
+    }
+    state->settings = *settings;
+}
+
+static void set_folders(void *context, const Name *folders, size_t count) {
+    GoState *state = context;
+    go_state_drop_copies(state);
+    while (state->folders.count > 0)
+        session_remove_folder(state->session, array_pop(&state->folders));
+    for (size_t i = 0; i < count; i++) {
+        session_add_folder(state->session, folders[i]);
+        array_push(&state->folders, folders[i]);
+    }
+}
+
+static void open_document(void *context, Document *document) {
+    GoState *state = context;
+    GoDocument *open = memory_allocate(sizeof *open);
+    open->document = document;
+    open->is_behind = true;
+    document->data = open;
+    array_push(&state->documents, open);
+}
+
+static void change_document(void *context, Document *document, const Change *change) {
+    (void)context;
+    (void)change;
+    GoDocument *open = document->data;
+    open->is_behind = true;
+}
+
+static void close_document(void *context, Document *document) {
+    GoState *state = context;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < state->documents.count; i++)
+        if (state->documents.items[i] != document->data)
+            state->documents.items[kept++] = state->documents.items[i];
+    state->documents.count = kept;
+    free_document(document->data);
+    session_clear_text(state->session, document->path);
+    if (state->documents.count == 0)
+        go_state_drop_copies(state);
+}
+
+static void file_changed(void *context, Name path) {
+    GoState *state = context;
+    session_path_changed(go_state_session(state), path);
+    if (state->saved)
+        session_path_changed(state->saved, path);
+}
+
+static bool poll_changes(void *context) {
+    GoState *state = context;
+    bool has_changed = session_refresh(go_state_session(state));
+    has_changed |= state->saved && session_refresh(state->saved);
+    return compiler_jobs_poll(context) || has_changed;
+}
+
+static bool idle(Request *request) {
+    const GoState *state = request->state;
+    session_trim(go_session(request));
+    if (state->saved)
+        session_trim(state->saved);
+    if (state->trial)
+        session_trim(state->trial);
+    return compiler_jobs_poll(request->state);
+}
+
+static const char *const watched_files[] = {"**/*.go", "**/go.mod", "**/go.work",
+                                            "**/vendor/modules.txt", NULL};
+
+const Language go_language = {
+    .id = "go",
+    .extension = ".go",
+    .completion_triggers = ".",
+    .watched_files = watched_files,
+    .providers = go_providers,
+    .create = create,
+    .destroy = destroy,
+    .configure = configure,
+    .set_folders = set_folders,
+    .open = open_document,
+    .change = change_document,
+    .close = close_document,
+    .file_changed = file_changed,
+    .poll = poll_changes,
+    .idle = idle,
+    .run_batch = go_run_batch,
+    .trace = go_trace,
+    .tokens = go_tokens,
+};

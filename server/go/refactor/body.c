@@ -1,0 +1,159 @@
+#include "go/refactor/body.h"
+
+#include <string.h>
+
+#include "go/load/workspace.h"
+#include "go/syntax/token.h"
+
+typedef struct Indexer {
+    Body *body;
+    const Ast *parent;
+} Indexer;
+
+static void index_node(void *context, const Ast *node) {
+    const Indexer *indexer = context;
+    Body *body = indexer->body;
+    body->parents[node->id] = indexer->parent;
+    arena_push(body->arena, &body->nodes, node);
+    ast_each_child(node, index_node, &(Indexer){body, node});
+}
+
+bool body_index(Arena *arena, GoDecl *decl, Body *body) {
+    const CheckedDecl *checked = check_decl(decl);
+    const Ast *function = checked->root;
+    if (checked->doubt || checked->errors.count > 0 || function->kind != AST_FUNC_DECL ||
+        !function->func_decl.body || object_type(checked->function)->func.type_params.count > 0)
+        return false;
+    *body = (Body){.arena = arena, .decl = decl, .checked = checked, .function = function};
+    body->parents = arena_new_array(arena, const Ast *, go_decl_tree(decl)->node_count);
+    index_node(&(Indexer){body, function}, function->func_decl.body);
+    return true;
+}
+
+const Ast *body_parent(const Body *body, const Ast *node) {
+    return body->parents[node->id];
+}
+
+const Ast *body_enclosing(const Body *body, const Ast *node, AstKind kind) {
+    do {
+        node = body_parent(body, node);
+    } while (node && node->kind != kind);
+    return node;
+}
+
+bool body_contains(const Body *body, Span span, AstKind kind) {
+    for (uint32_t i = 0; i < body->nodes.count; i++) {
+        const Ast *node = body->nodes.items[i];
+        if (node->kind == kind && span_holds(span, node->span.start) &&
+            !body_enclosing(body, node, AST_FUNC_LITERAL))
+            return true;
+    }
+    return false;
+}
+
+AstList body_statements(const Ast *node) {
+    if (node->kind == AST_CASE)
+        return node->case_.body;
+    return node->kind == AST_BLOCK ? node->list : (AstList){0};
+}
+
+Object *body_variable(const Body *body, const Ast *node) {
+    Object *object = node->kind == AST_NAME ? fact_of(body->checked, node)->object : NULL;
+    bool is_local = object && object->kind == OBJECT_VAR && !object->is_global && !object->is_field;
+    return is_local && !ast_is_blank(node) ? object : NULL;
+}
+
+static bool has_kind(const Body *body, const Ast *node, TypeKind kind) {
+    Type *type = fact_of(body->checked, node)->type;
+    return type && type_underlying(type)->kind == kind;
+}
+
+static bool is_listed(AstList list, const Ast *node) {
+    for (uint32_t i = 0; i < list.count; i++)
+        if (list.items[i] == node)
+            return true;
+    return false;
+}
+
+// What `parent` does to the storage that `part` denotes.
+static Access access_by_parent(const Body *body, const Ast *part) {
+    const Ast *parent = body_parent(body, part);
+    switch (parent->kind) {
+    case AST_PAREN:
+        return access_by_parent(body, parent);
+    case AST_SELECTOR: {
+        const Selection *selection = fact_of(body->checked, parent)->selection;
+        if (!selection || selection->member.is_indirect || has_kind(body, part, TYPE_POINTER) ||
+            has_kind(body, part, TYPE_INTERFACE))
+            return ACCESS_READ;
+        if (selection->kind == SELECTION_FIELD)
+            return access_by_parent(body, parent);
+        const Object *receiver = object_type(selection->member.object)->func.receiver;
+        return !receiver || receiver->type->kind == TYPE_POINTER ? ACCESS_SHARE : ACCESS_READ;
+    }
+    case AST_INDEX:
+        return parent->apply.operand == part && has_kind(body, part, TYPE_ARRAY)
+                   ? access_by_parent(body, parent)
+                   : ACCESS_READ;
+    case AST_SLICE:
+        return has_kind(body, part, TYPE_ARRAY) ? ACCESS_SHARE : ACCESS_READ;
+    case AST_UNARY:
+        return parent->op == OP_AND ? ACCESS_SHARE : ACCESS_READ;
+    case AST_INC_DEC:
+        return ACCESS_WRITE;
+    case AST_ASSIGN:
+        return is_listed(parent->assign.left, part) ? ACCESS_WRITE : ACCESS_READ;
+    case AST_RANGE:
+        return is_listed(parent->range.variables, part) ? ACCESS_WRITE : ACCESS_READ;
+    default:
+        return ACCESS_READ;
+    }
+}
+
+Access body_access(const Body *body, const Ast *name) {
+    const Ast *literal = body_enclosing(body, name, AST_FUNC_LITERAL);
+    if (literal && !span_holds(literal->span, body_variable(body, name)->place.offset))
+        return ACCESS_SHARE;
+    return access_by_parent(body, name);
+}
+
+bool body_accesses(const Body *body, const Object *variable, Span span, Access access) {
+    for (uint32_t i = 0; i < body->nodes.count; i++) {
+        const Ast *node = body->nodes.items[i];
+        if (span_holds(span, node->span.start) && body_variable(body, node) == variable &&
+            body_access(body, node) >= access)
+            return true;
+    }
+    return false;
+}
+
+bool body_has_comment(const Body *body, Span span) {
+    Lexer lexer = {.text = go_decl_text(body->decl, span)};
+    Token token = lexer_next(&lexer);
+    while (token.kind != TOKEN_END && token.kind != TOKEN_COMMENT)
+        token = lexer_next(&lexer);
+    return token.kind == TOKEN_COMMENT;
+}
+
+const char *body_newline(const GoDecl *decl) {
+    Text text = decl->file->text;
+    const char *end = memchr(text.data, '\n', text.size);
+    return end && end > text.data && end[-1] == '\r' ? "\r\n" : "\n";
+}
+
+void body_replace(const Body *body, TextEdits *edits, Span span, const char *text) {
+    arena_push(body->arena, edits, ((TextEdit){go_file_span(body->decl, span), text}));
+}
+
+void body_remove(const Body *body, TextEdits *edits, const Ast *statement) {
+    const char *text = body->decl->file->text.data + body->decl->span.start;
+    Span span = statement->span;
+    span.end += (uint32_t)strspn(text + span.end, " \t;");
+    uint32_t line_start = span.start;
+    while (text[line_start - 1] == ' ' || text[line_start - 1] == '\t')
+        line_start--;
+    uint32_t line_end = span.end + (text[span.end] == '\r');
+    if (text[line_start - 1] == '\n' && text[line_end] == '\n')
+        span = (Span){line_start, line_end + 1};
+    body_replace(body, edits, span, "");
+}

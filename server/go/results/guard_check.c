@@ -1,0 +1,230 @@
+// Holding code to its guards.
+#include "go/load/workspace.h"
+#include "go/results/calls.h"
+#include "go/results/escape_words.h"
+#include "go/results/guard.h"
+#include "go/syntax/positions.h"
+#include "go/types/check.h"
+
+typedef struct GuardCheck {
+    Arena *arena;
+    GoFile *file;
+    Diagnostics *diagnostics;
+    Map guarded;  // from a callee's declaration to a bool
+    Map reported; // calls, by where they stand in the text
+} GuardCheck;
+
+static void report(GuardCheck *check, Span span, Severity severity, const char *code,
+                   const char *message) {
+    Diagnostic diagnostic = {.span = span, .severity = severity, .code = code, .message = message};
+    arena_push(check->arena, check->diagnostics, diagnostic);
+}
+
+static void report_unchecked(GuardCheck *check, const Guard *guard, const char *why) {
+    report(check, guard->span, SEVERITY_INFORMATION, "guard-unchecked",
+           arena_printf(check->arena, "%s is not checked: %s", guard->text, why));
+}
+
+static void report_broken(GuardCheck *check, const Guard *guard, Span span, bool is_estimate,
+                          const char *what) {
+    report(check, span, SEVERITY_WARNING, "guard",
+           arena_printf(check->arena, "%s is broken%s: %s", guard->text,
+                        is_estimate ? ", by an estimate" : "", what));
+}
+
+static void report_malformed(GuardCheck *check, const Guard *guard, const char *fault) {
+    report(check, guard->span, SEVERITY_WARNING, "guard-malformed", fault);
+}
+
+// What is wrong with the function, or NULL if it keeps the guard.
+static const char *function_fault(Arena *arena, const Guard *guard, const Decision *decision) {
+    const Verdict *verdict = &decision->verdict;
+    const char *name = decision_name(arena, decision);
+    if (!verdict->has_cost)
+        return arena_printf(arena, "%s cannot be inlined: %s", name, decision->native.reason);
+    int limit = guard->kind == GUARD_COST ? guard->limit : verdict->budget;
+    if (verdict->cost <= limit)
+        return NULL;
+    return arena_printf(arena, "%s costs %d, which is %d over %s", name, verdict->cost,
+                        verdict->cost - limit, guard->kind == GUARD_COST ? "the limit" : "budget");
+}
+
+// The function that the guard is on: a declared one, or a literal that starts on its line.
+static bool guarded_function(GuardCheck *check, const Guard *guard, Decision *decision) {
+    Decisions decisions = {0};
+    if (guard->decl)
+        decisions_of(check->arena, guard->decl, &decisions);
+    for (uint32_t i = 0; i < decisions.count; i++) {
+        *decision = decisions.items[i];
+        if (go_file_line(check->file, decision->extent.start) == guard->line)
+            return true;
+    }
+    return false;
+}
+
+static void check_function(GuardCheck *check, const Guard *guard) {
+    Decision decision;
+    if (!guarded_function(check, guard, &decision)) {
+        report_malformed(check, guard,
+                         arena_printf(check->arena, "%s must stand above a function", guard->text));
+        return;
+    }
+    if (decision.verdict.inlinability == INLINABILITY_UNKNOWN) {
+        report_unchecked(check, guard, decision.native.reason);
+        return;
+    }
+    const char *fault = function_fault(check->arena, guard, &decision);
+    if (fault) {
+        report_broken(check, guard, decision.name_span, decision.verdict.estimate, fault);
+    } else if (decision.verdict.estimate) {
+        report_unchecked(
+            check, guard,
+            arena_printf(check->arena, "it holds only by an estimate, as %s", decision.caveat));
+    }
+}
+
+// A call that breaks its own guard and its callee's is reported once.
+static void report_call(GuardCheck *check, const Guard *guard, const Call *call) {
+    const char *anchor = check->file->text.data + call->anchor;
+    if (map_get(&check->reported, anchor))
+        return;
+    map_put(&check->reported, anchor, check);
+    const char *what =
+        arena_printf(check->arena, "the call to %s is not inlined: %s",
+                     call_callee(check->arena, call), call_reason(check->arena, call));
+    Span span = call->span;
+    if (go_file_line(check->file, span.start) != go_file_line(check->file, span.end))
+        span = (Span){call->anchor, call->anchor + 1};
+    report_broken(check, guard, span, call->is_estimate, what);
+}
+
+// As for gcassert, one inlined call on the line is enough.
+static void check_line(GuardCheck *check, const Guard *guard) {
+    Calls calls = guard->decl ? calls_of(check->arena, guard->decl) : (Calls){0};
+    const Call *best = NULL;
+    for (uint32_t i = 0; i < calls.count; i++) {
+        const Call *call = calls.items[i];
+        if (go_file_line(check->file, call->anchor) == guard->line &&
+            (!best || call->site->outcome < best->site->outcome))
+            best = call;
+    }
+    if (!best)
+        report_broken(check, guard, guard->span, false, "its line has no call that is compiled");
+    else if (call_inlinability(best) == INLINABILITY_UNKNOWN)
+        report_unchecked(check, guard, call_reason(check->arena, best));
+    else if (call_inlinability(best) == INLINABILITY_NO)
+        report_call(check, guard, best);
+    else if (best->is_estimate)
+        report_unchecked(check, guard, "it holds only by an estimate");
+}
+
+static bool is_on_line(const GuardCheck *check, const Guard *guard, EscapePlace where) {
+    return go_file_line(check->file, guard->decl->span.start + where.shown.anchor) == guard->line;
+}
+
+// The compiler's "leaking param:", which covers results but not what a parameter points to.
+static bool leaks(const EscapeParam *param) {
+    bool reaches_result = false;
+    for (size_t i = 0; i < TRACKED_RESULTS; i++)
+        reaches_result |= param->results[i].derefs != NO_LEAK;
+    return param->heap.derefs == 0 || reaches_result;
+}
+
+// As for gcassert, nothing on the line may escape, and no parameter there may leak.
+static void check_escapes(GuardCheck *check, const Guard *guard) {
+    Arena *arena = check->arena;
+    Allocations found = {0};
+    if (guard->decl)
+        allocations_of(arena, guard->decl, NULL, &found);
+    uint32_t before = check->diagnostics->count;
+    const char *doubt = found.doubt ? found.doubt : found.caveat;
+    const char *const unknown = "something on its line is passed to code that cannot be analysed";
+    for (uint32_t i = 0; i < found.sites.count; i++) {
+        const Allocation *allocation = &found.sites.items[i];
+        if (!is_on_line(check, guard, allocation->site.where))
+            continue;
+        if (allocation->site.placement == PLACEMENT_UNKNOWN) {
+            doubt = unknown;
+        } else if (allocation->site.escapes) {
+            report_broken(check, guard, allocation->span, found.caveat,
+                          allocation_message(arena, allocation));
+        }
+    }
+    for (uint32_t i = 0; i < found.params.count; i++) {
+        const EscapeParam *param = &found.params.items[i];
+        if (!is_on_line(check, guard, param->where))
+            continue;
+        if (param->kind == PARAM_UNKNOWN) {
+            doubt = unknown;
+        } else if (param->kind == PARAM_TRACKED && leaks(param)) {
+            report_broken(check, guard, go_file_span(guard->decl, param->where.shown.span),
+                          found.caveat, arena_printf(arena, "the parameter %s leaks", param->name));
+        }
+    }
+    if (doubt && check->diagnostics->count == before)
+        report_unchecked(check, guard, doubt);
+}
+
+static void check_guard(GuardCheck *check, const Guard *guard) {
+    const char *doubt = workspace_error(check->file->package->workspace);
+    if (!doubt && guard->decl)
+        doubt = check_decl(guard->decl)->doubt;
+    if (guard->kind == GUARD_MALFORMED)
+        report_malformed(check, guard, guard->fault);
+    else if (guard->kind == GUARD_NO_BOUNDS_CHECK)
+        report_unchecked(check, guard, "inlens does not work out bounds checks");
+    else if (doubt)
+        report_unchecked(check, guard, doubt);
+    else if (guard->kind == GUARD_NO_ESCAPE)
+        check_escapes(check, guard);
+    else if (guard->kind == GUARD_COST || guard->is_on_function)
+        check_function(check, guard);
+    else
+        check_line(check, guard);
+}
+
+static bool is_guarded(GuardCheck *check, const Unit *callee) {
+    const GoDecl *decl = unit_decl(callee);
+    bool *answer = map_get(&check->guarded, decl);
+    if (!answer) {
+        answer = arena_new(check->arena, bool);
+        *answer = package_is_editable(decl->file->package) &&
+                  function_has_guard(check->arena, decl, GUARD_INLINE);
+        map_put(&check->guarded, decl, answer);
+    }
+    return *answer;
+}
+
+// This spares the expansion of nearly every function.
+static bool calls_guarded_function(GuardCheck *check, GoDecl *decl) {
+    bool is_estimate = false;
+    Units units = decision_units(check->arena, decl, &is_estimate);
+    Units callees = {0};
+    for (uint32_t i = 0; i < units.count; i++)
+        inline_callees(units.items[i], check->arena, &callees);
+    for (uint32_t i = 0; i < callees.count; i++)
+        if (is_guarded(check, callees.items[i]))
+            return true;
+    return false;
+}
+
+static void check_calls(GuardCheck *check, GoDecl *decl) {
+    static const Guard guard = {.kind = GUARD_INLINE, .text = "the callee's //gcassert:inline"};
+    Calls calls = calls_of(check->arena, decl);
+    for (uint32_t i = 0; i < calls.count; i++) {
+        const Call *call = calls.items[i];
+        if (call_inlinability(call) == INLINABILITY_NO && call->site->callee_unit &&
+            is_guarded(check, call->site->callee_unit))
+            report_call(check, &guard, call);
+    }
+}
+
+void guards_check(Arena *arena, GoFile *file, Diagnostics *diagnostics) {
+    GuardCheck check = {arena, file, diagnostics, {.arena = arena}, {.arena = arena}};
+    Guards guards = guards_of(arena, file);
+    for (uint32_t i = 0; i < guards.count; i++)
+        check_guard(&check, &guards.items[i]);
+    for (uint32_t i = 0; i < file->decls.count && !workspace_error(file->package->workspace); i++)
+        if (calls_guarded_function(&check, file->decls.items[i]))
+            check_calls(&check, file->decls.items[i]);
+}

@@ -1,0 +1,32 @@
+#include "go/session/caches.h"
+
+#include "go/escape/escape.h"
+#include "go/types/check.h"
+
+typedef struct Cache {
+    void (*drop_body)(GoDecl *decl); // NULL if it goes by the Revisions alone
+    void (*drop_package)(Package *package);
+} Cache;
+
+// Each points into those after it, and so is dropped before them.
+static const Cache caches[] = {
+    {NULL, escape_drop_package},
+    {inline_body_changes, inline_drop_package},
+    {check_drop_body, check_drop_package},
+};
+
+void caches_drop_body(GoDecl *decl) {
+    Package *package = decl->file->package;
+    revisions_note_body(&package->common->revisions, package);
+    for (size_t i = 0; i < COUNT_OF(caches); i++)
+        if (caches[i].drop_body)
+            caches[i].drop_body(decl);
+}
+
+void caches_drop_packages(Packages packages) {
+    if (packages.count > 0)
+        revisions_note_packages(&packages.items[0]->common->revisions);
+    for (size_t i = 0; i < COUNT_OF(caches); i++)
+        for (uint32_t j = 0; j < packages.count; j++)
+            caches[i].drop_package(packages.items[j]);
+}

@@ -1,0 +1,9 @@
+// The one list of what is kept about a package, and must go when the package changes.
+#pragma once
+
+#include "go/load/package.h"
+
+// Only the inside of this function's body is about to change.
+void caches_drop_body(GoDecl *decl);
+// These change in another way. They include all that import them.
+void caches_drop_packages(Packages packages);

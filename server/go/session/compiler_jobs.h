@@ -1,0 +1,15 @@
+// Running the compiler in the background, for the packages of the open documents.
+//
+// One run is under way at a time. An edit cancels it and outdates the answers; nothing ever waits
+// for it but compiler_jobs_free. An answer is kept by the fingerprint of the buffers that it is
+// about.
+#pragma once
+
+#include "go/session/state.h"
+
+// Collects a run that has ended and starts the next. Returns whether any result may have changed.
+bool compiler_jobs_poll(GoState *state);
+// Gives the packages their answers again after a change that has come to nothing.
+void compiler_jobs_attach(GoState *state);
+// Drops every answer. The next poll starts afresh.
+void compiler_jobs_free(GoState *state);

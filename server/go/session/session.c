@@ -1,0 +1,320 @@
+#include "go/session/session.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/os/path.h"
+#include "go/load/platform.h"
+#include "go/session/caches.h"
+
+enum {
+    MEMORY_SLACK = 96 << 20 // what may be held beyond what was needed at the last trim
+};
+
+// A workspace, and the target that was asked of it; NULL for the session's own.
+typedef struct Build {
+    Workspace *workspace;
+    Name os;
+    Name arch;
+} Build;
+
+struct Session {
+    LoadOptions options;
+    Overlays overlays;
+    Strings folders;
+    Array(Build) builds;
+    uint64_t revision;
+    uint64_t disk_revision; // counts all changes but those of buffers
+    uint64_t fingerprint;   // 0 until it is asked for
+    Packages answered;
+    size_t needed_memory;
+};
+
+void session_set_answer(Session *session, Package *package, struct Answer *answer) {
+    if (!package->answer)
+        array_push(&session->answered, package);
+    package->answer = answer;
+}
+
+void session_clear_answers(Session *session) {
+    while (session->answered.count)
+        array_pop(&session->answered)->answer = NULL;
+}
+
+static void note_change(Session *session) {
+    session_clear_answers(session);
+    session->revision++;
+    session->fingerprint = 0;
+}
+
+static void body_changes(void *context, GoDecl *decl) {
+    (void)context;
+    caches_drop_body(decl);
+}
+
+static void packages_change(void *context, Packages packages) {
+    (void)context;
+    caches_drop_packages(packages);
+}
+
+static Name intern_option(const char *value) {
+    return value && *value ? name_of(value) : NULL;
+}
+
+static void free_builds(Session *session) {
+    session_clear_answers(session);
+    session->disk_revision++;
+    while (session->builds.count)
+        workspace_free(array_pop(&session->builds).workspace);
+}
+
+void session_configure(Session *session, const LoadOptions *options) {
+    LoadOptions copy = {0};
+    if (options)
+        copy = (LoadOptions){intern_option(options->goroot), intern_option(options->os),
+                             intern_option(options->arch), intern_option(options->tags),
+                             intern_option(options->pgo)};
+    if (memcmp(&copy, &session->options, sizeof copy) == 0)
+        return;
+    free_builds(session);
+    session->options = copy;
+    note_change(session);
+}
+
+Session *session_create(const LoadOptions *options) {
+    Session *session = memory_allocate(sizeof *session);
+    session_configure(session, options);
+    return session;
+}
+
+void session_free(Session *session) {
+    free_builds(session);
+    array_free(&session->builds);
+    array_free(&session->answered);
+    array_free(&session->folders);
+    overlays_free(&session->overlays);
+    free(session);
+}
+
+static Workspace *find_related(const Session *session, Name directory, Build wanted,
+                               Relation relation) {
+    for (uint32_t i = 0; i < session->builds.count; i++) {
+        Build build = session->builds.items[i];
+        if (build.os == wanted.os && build.arch == wanted.arch &&
+            workspace_relation(build.workspace, directory) == relation)
+            return build.workspace;
+    }
+    return NULL;
+}
+
+static Workspace *own_workspace(Session *session, Name directory, Build build) {
+    build.workspace = find_related(session, directory, build, RELATION_OWN);
+    if (build.workspace)
+        return build.workspace;
+    LoadOptions options = session->options;
+    if (build.os || build.arch) {
+        options.os = build.os;
+        options.arch = build.arch ? build.arch : options.arch;
+    }
+    WorkspaceObserver observer = {session, body_changes, packages_change};
+    build.workspace = workspace_create(directory, &options, &session->overlays, &observer);
+    array_push(&session->builds, build);
+    return build.workspace;
+}
+
+Workspace *session_workspace(Session *session, Name directory) {
+    return own_workspace(session, directory, (Build){0});
+}
+
+// A file of the Go root or of a required module is seen as the user's own code sees it.
+static Workspace *workspace_of_file(Session *session, Name path, Build wanted) {
+    if (!path_is_absolute(path))
+        return own_workspace(
+            session, session->folders.count ? session->folders.items[0] : path_current(), wanted);
+    Name directory = path_directory(path);
+    Workspace *workspace = find_related(session, directory, wanted, RELATION_OWN);
+    if (workspace)
+        return workspace;
+    for (uint32_t i = 0; i < session->folders.count; i++)
+        own_workspace(session, session->folders.items[i], wanted);
+    workspace = find_related(session, directory, wanted, RELATION_OWN);
+    if (!workspace)
+        workspace = find_related(session, directory, wanted, RELATION_DEPENDENCY);
+    return workspace ? workspace : own_workspace(session, directory, wanted);
+}
+
+GoFile *session_file(Session *session, Name path) {
+    return workspace_file(workspace_of_file(session, path, (Build){0}), path);
+}
+
+GoFile *session_file_for_target(Session *session, Name path, const char *os, const char *arch) {
+    const Target *present = workspace_target(workspace_of_file(session, path, (Build){0}));
+    Build wanted = {.os = intern_option(os), .arch = intern_option(arch)};
+    if ((!wanted.os || wanted.os == present->os) && (!wanted.arch || wanted.arch == present->arch))
+        return session_file(session, path);
+    if (!wanted.os && platform_exists(present->os, wanted.arch))
+        wanted.os = present->os;
+    return workspace_file(workspace_of_file(session, path, wanted), path);
+}
+
+static Workspace *workspace_of_target(Session *session, Name current, const char *target) {
+    Name directory = workspace_target_directory(&session->overlays, current, target);
+    Workspace *here = session_workspace(session, current);
+    return workspace_relation(here, directory) ? here : session_workspace(session, directory);
+}
+
+bool session_match(Session *session, Strings targets, Matches *matches, Buffer *error) {
+    Name current = path_current();
+    for (uint32_t first = 0, end = 0; first < targets.count; first = end) {
+        Workspace *workspace = workspace_of_target(session, current, targets.items[first]);
+        for (end = first + 1; end < targets.count; end++)
+            if (workspace_of_target(session, current, targets.items[end]) != workspace)
+                break;
+        Strings some = {targets.items + first, end - first, end - first};
+        if (!workspace_match(workspace, current, some, matches, error))
+            return false;
+    }
+    return true;
+}
+
+static void add_workspace(Workspaces *workspaces, Workspace *workspace) {
+    for (uint32_t i = 0; i < workspaces->count; i++)
+        if (workspaces->items[i] == workspace)
+            return;
+    array_push(workspaces, workspace);
+}
+
+Workspaces session_workspaces(Session *session) {
+    Workspaces workspaces = {0};
+    for (uint32_t i = 0; i < session->folders.count; i++)
+        add_workspace(&workspaces, session_workspace(session, session->folders.items[i]));
+    for (uint32_t i = 0; i < session->overlays.files.count; i++) {
+        Name path = session->overlays.files.items[i].path;
+        add_workspace(&workspaces, workspace_of_file(session, path, (Build){0}));
+    }
+    return workspaces;
+}
+
+void session_packages(Session *session, Packages *packages) {
+    Workspaces workspaces = session_workspaces(session);
+    for (uint32_t i = 0; i < workspaces.count; i++)
+        workspace_packages(workspaces.items[i], packages);
+    array_free(&workspaces);
+}
+
+const Overlays *session_overlays(const Session *session) {
+    return &session->overlays;
+}
+
+const LoadOptions *session_options(const Session *session) {
+    return &session->options;
+}
+
+uint64_t session_revision(const Session *session) {
+    return session->revision;
+}
+
+uint64_t session_fingerprint(Session *session) {
+    if (session->fingerprint)
+        return session->fingerprint;
+    Buffer summary = {0};
+    buffer_printf(&summary, "%" PRIu64, session->disk_revision);
+    for (uint32_t i = 0; i < session->overlays.files.count; i++) {
+        const Overlay *overlay = &session->overlays.files.items[i];
+        buffer_printf(&summary, " %s %d %" PRIx64, overlay->path, overlay->is_deleted,
+                      text_hash(buffer_text(&overlay->text)));
+    }
+    session->fingerprint = text_hash(buffer_text(&summary));
+    buffer_free(&summary);
+    return session->fingerprint;
+}
+
+// With NULL for `path`, looks at the disk. Returns whether anything has changed.
+static bool update_builds(Session *session, Name path) {
+    bool has_changed = false;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < session->builds.count; i++) {
+        Build build = session->builds.items[i];
+        has_changed |= path ? workspace_path_changed(build.workspace, path)
+                            : workspace_refresh(build.workspace);
+        if (has_changed)
+            note_change(session);
+        if (workspace_is_outdated(build.workspace))
+            workspace_free(build.workspace);
+        else
+            session->builds.items[kept++] = build;
+    }
+    session->builds.count = kept;
+    return has_changed;
+}
+
+void session_path_changed(Session *session, Name path) {
+    session->disk_revision += update_builds(session, path);
+}
+
+bool session_refresh(Session *session) {
+    bool has_changed = update_builds(session, NULL);
+    session->disk_revision += has_changed;
+    return has_changed;
+}
+
+static void overlay_changed(Session *session, Name path) {
+    if (!update_builds(session, path))
+        note_change(session); // a file that nothing has read yet still shows in searches
+}
+
+void session_set_text(Session *session, Name path, Text text) {
+    const Overlay *old = overlays_find(&session->overlays, path);
+    if (old && !old->is_deleted && text_equal(buffer_text(&old->text), text))
+        return;
+    overlays_set(&session->overlays, path, text);
+    overlay_changed(session, path);
+}
+
+void session_clear_text(Session *session, Name path) {
+    overlays_clear(&session->overlays, path);
+    session->disk_revision++; // the file may have been saved meanwhile
+    overlay_changed(session, path);
+}
+
+void session_delete_file(Session *session, Name path) {
+    overlays_delete(&session->overlays, path);
+    overlay_changed(session, path);
+}
+
+void session_remove_folder(Session *session, Name directory) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < session->folders.count; i++)
+        if (session->folders.items[i] != directory)
+            session->folders.items[kept++] = session->folders.items[i];
+    if (kept < session->folders.count)
+        free_builds(session);
+    session->folders.count = kept;
+    note_change(session);
+}
+
+void session_add_folder(Session *session, Name directory) {
+    for (uint32_t i = 0; i < session->folders.count; i++)
+        if (session->folders.items[i] == directory)
+            return;
+    array_push(&session->folders, directory);
+    note_change(session);
+}
+
+static size_t memory_in_use(const Session *session) {
+    size_t size = arena_total_size();
+    for (uint32_t i = 0; i < session->builds.count; i++)
+        size += workspace_text_size(session->builds.items[i].workspace);
+    return size;
+}
+
+void session_trim_now(Session *session) {
+    for (uint32_t i = 0; i < session->builds.count; i++)
+        workspace_trim(session->builds.items[i].workspace);
+    session->needed_memory = memory_in_use(session);
+}
+
+void session_trim(Session *session) {
+    if (memory_in_use(session) > session->needed_memory + MEMORY_SLACK)
+        session_trim_now(session);
+}
