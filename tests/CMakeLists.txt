@@ -16,6 +16,15 @@ foreach(source IN LISTS unit_sources)
   add_test(NAME unit/${name} COMMAND ${name})
 endforeach()
 
+# add_test_for_each_go(NAME COMMAND...) adds NAME/go1.25 and so on, with that Go first on PATH.
+set(go_versions 1.25 1.26 1.27)
+set(with_go ${CMAKE_CURRENT_SOURCE_DIR}/with_go)
+function(add_test_for_each_go name)
+  foreach(version IN LISTS go_versions)
+    add_test(NAME ${name}/go${version} COMMAND ${with_go} ${version} ${ARGN})
+  endforeach()
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */tests.cmake)
 foreach(suite IN LISTS suites)
   include(${suite})

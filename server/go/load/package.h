@@ -6,6 +6,7 @@
 #pragma once
 
 #include "go/load/revisions.h"
+#include "go/rules/rules.h"
 #include "go/syntax/source.h"
 
 typedef struct Workspace Workspace;
@@ -17,6 +18,8 @@ typedef struct Target {
     int word_size; // of int and of pointers, in bytes; also the largest alignment
     int level;     // the N of GOAMD64=vN or GOARM=N, the NN of GORISCV64=rvaNNu64
     bool cgo;
+    const Rules *rules; // of the toolchain in use, or of the nearest that is modelled
+    Coverage coverage;
 } Target;
 
 // What the analyses of one workspace's packages have in common.

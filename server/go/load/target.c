@@ -6,6 +6,7 @@
 #include "go/load/environment.h"
 #include "go/load/platform.h"
 #include "go/load/version.h"
+#include "go/rules/experiments.h"
 
 // The variable that names an architecture's level. Each level from the lowest up to it is a tag.
 typedef struct Levels {
@@ -67,6 +68,12 @@ static void add_level_tags(Environment *environment, const Levels *levels) {
     environment->target.level = level;
 }
 
+static void add_wasm_tag(Environment *environment, const char *feature) {
+    if (environment->target.rules->has_wasm_features_built_in ||
+        strstr(environment_get(environment, "GOWASM"), feature))
+        add_tag(environment, "wasm.%s", feature);
+}
+
 static void add_arch_tags(Environment *environment) {
     Name arch = environment->target.arch;
     add_tag(environment, "%s", arch);
@@ -81,8 +88,8 @@ static void add_arch_tags(Environment *environment) {
         add_tag(environment, "%s.%s", arch, first_set(floats, "hardfloat"));
     }
     if (strcmp(arch, "wasm") == 0) {
-        add_tag(environment, "wasm.satconv");
-        add_tag(environment, "wasm.signext");
+        add_wasm_tag(environment, "satconv");
+        add_wasm_tag(environment, "signext");
     }
 }
 
@@ -98,8 +105,9 @@ static void add_system_tags(Environment *environment) {
         add_tag(environment, "unix");
 }
 
-static bool has_tag(const Environment *environment, const char *tag) {
-    return map_get(&environment->tags, name_of(tag));
+static bool changes_decisions(Text experiment) {
+    return text_is(experiment, "newinliner") || text_is(experiment, "loopvar") ||
+           text_is(experiment, "simd");
 }
 
 static void set_experiment(Environment *environment, Text name, bool holds) {
@@ -107,44 +115,32 @@ static void set_experiment(Environment *environment, Text name, bool holds) {
     set_tag(environment, name_of(tag), holds);
     if (text_is(name, "boringcrypto"))
         set_tag(environment, name_intern(name), holds);
-    if (holds && (text_is(name, "newinliner") || text_is(name, "loopvar")))
+    if (holds && changes_decisions(name))
         environment->unmodelled =
             arena_printf(environment->arena, "GOEXPERIMENT has %.*s", TEXT_FORMAT(name));
 }
 
-static void set_usual_experiments(Environment *environment, bool holds) {
-    int version = environment->version;
-    bool has_dwarf5 = !has_tag(environment, "darwin") && !has_tag(environment, "aix");
-    set_experiment(environment, text_of("coverageredesign"), holds && version <= 24);
-    set_experiment(environment, text_of("exectracer2"), holds && version == 22);
-    set_experiment(environment, text_of("allocheaders"), holds && version == 22);
-    static const char *const of_24_and_25[] = {"aliastypeparams", "swissmap", "spinbitmutex",
-                                               "synchashtriemap"};
-    for (size_t i = 0; i < COUNT_OF(of_24_and_25); i++)
-        set_experiment(environment, text_of(of_24_and_25[i]),
-                       holds && (version == 24 || version == 25));
-    set_experiment(environment, text_of("dwarf5"), holds && version >= 25 && has_dwarf5);
-    set_experiment(environment, text_of("greenteagc"), holds && version >= 26);
-    set_experiment(environment, text_of("randomizedheapbase64"), holds && version >= 26);
+static void set_default_experiments(Environment *environment, bool holds, bool only_forced) {
+    const Target *target = &environment->target;
+    size_t cursor = 0;
+    for (const char *name;
+         (name = next_default_experiment(environment->version, target->os, target->arch, &cursor));)
+        if (!only_forced || is_forced_experiment(environment->version, target->arch, name))
+            set_experiment(environment, text_of(name), holds);
 }
 
 static void add_experiment_tags(Environment *environment) {
-    set_usual_experiments(environment, true);
+    set_default_experiments(environment, true, false);
     for (Text list = text_of(environment_get(environment, "GOEXPERIMENT")); list.size;) {
         Text name = text_cut(&list, ',');
         if (text_is(name, "none")) {
-            set_usual_experiments(environment, false);
+            set_default_experiments(environment, false, false);
         } else {
             bool is_off = text_skip(&name, "no");
             set_experiment(environment, name, !is_off);
         }
     }
-    Text arch = text_of(environment->target.arch);
-    bool passes_in_registers = environment->target.word_size == 8 && !text_is(arch, "wasm") &&
-                               !text_starts_with(arch, "mips") &&
-                               (!text_is(arch, "s390x") || environment->version >= 26);
-    set_experiment(environment, text_of("regabiargs"), passes_in_registers);
-    set_experiment(environment, text_of("regabiwrappers"), passes_in_registers);
+    set_default_experiments(environment, true, true);
 }
 
 static void add_user_tags(Environment *environment, const LoadOptions *options) {
@@ -216,6 +212,8 @@ static void choose_platform(Environment *environment, const LoadOptions *options
 
 void environment_set_target(Environment *environment, const LoadOptions *options) {
     choose_platform(environment, options);
+    environment->target.rules = rules_for(environment->version);
+    environment->target.coverage = rules_coverage(environment->version);
     environment->target.cgo = is_cgo_enabled(environment);
     set_tag(environment, name_of("cgo"), environment->target.cgo);
     add_tag(environment, "gc");

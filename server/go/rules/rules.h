@@ -1,0 +1,50 @@
+// What differs between the versions of the Go toolchain. Other folders ask for a rule by its name,
+// and never compare toolchain versions. What a file's language version allows is not decided here.
+//
+// docs/go-versions.md says how to add a version.
+#pragma once
+
+#include <stdbool.h>
+
+enum {
+    OLDEST_MODELLED_GO = 25, // the N of go1.N
+    NEWEST_MODELLED_GO = 27,
+};
+
+// Each rule is false in the oldest version, and says what a later one does instead.
+typedef struct Rules {
+    int version; // the N of the go1.N that these describe
+
+    // Syntax and places
+    bool parses_generic_methods;     // a method's type parameters are no syntax error
+    bool resolves_line_paths;        // a relative path in `//line` starts at the file's folder
+    bool qualifies_methods_apart;    // an unexported method leaves later ones' types as they are
+    bool names_literals_by_origin;   // an inlined literal keeps the name that it had in the callee
+    bool has_wasm_features_built_in; // the tags wasm.satconv and wasm.signext need no GOWASM
+
+    // Lowering
+    bool keeps_benchmarks_alive;     // a b.Loop() body gets KeepAlive calls, and may inline
+    bool defines_result_temporaries; // those of a call with several results have a known value
+    bool defines_copy_temporaries;   // so do those that hold a copy of one expression
+    bool shapes_every_pointer;       // also one to a type that is made of shapes
+    bool converts_constants_first;   // `T(c)` of a type parameter converts the constant in place
+
+    // Inlining
+    bool has_free_slice_bounds;     // `0` and `len(s)` cost nothing in `s[0:len(s)]`
+    bool refuses_defer_in_range;    // a function is refused if its range-over-func body defers
+    bool devirtualizes_assignments; // by the types of all assignments, not by one static value
+
+    // Escapes
+    bool sizes_make_by_literal;    // `make([]T, len(literal))` has a constant size
+    bool follows_assigned_callees; // a call through a variable goes to each function it is given
+} Rules;
+
+typedef enum Coverage {
+    COVERAGE_EXACT,
+    COVERAGE_TOO_OLD,
+    COVERAGE_TOO_NEW,
+} Coverage;
+
+// Those of go1.`version`, or of the nearest version that is modelled.
+const Rules *rules_for(int version);
+Coverage rules_coverage(int version);
