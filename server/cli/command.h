@@ -36,6 +36,7 @@ typedef struct Invocation {
     Settings settings;
     Replacements overlay;
     bool tests;
+    unsigned jobs; // 0 if it was not given
     Array(GivenOption) given;
 } Invocation;
 

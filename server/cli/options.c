@@ -11,6 +11,7 @@ const Option analysis_options[] = {
     {"--pgo", "FILE|off", "The profile to build with"},
     {"--no-tests", NULL, "Leave test files out"},
     {"--overlay", "FILE", "Replace files, as go build -overlay does"},
+    {"--jobs", "N", "How many packages to analyse at once"},
     {"--inlining-threshold", "N", "For MLIR: mlir-opt's option of that name"},
     {0},
 };
@@ -123,6 +124,23 @@ static bool choose_format(const Command *command, Invocation *invocation) {
     return true;
 }
 
+static bool choose_jobs(Invocation *invocation) {
+    enum {
+        MOST_JOBS = 256
+    };
+    const char *value = invocation_option(invocation, "--jobs");
+    if (!value)
+        return true;
+    char *end;
+    long jobs = strtol(value, &end, 10);
+    if (*end || jobs < 1 || jobs > MOST_JOBS) {
+        terminal_complain("--jobs must be a number from 1 to %d, not \"%s\"", MOST_JOBS, value);
+        return false;
+    }
+    invocation->jobs = (unsigned)jobs;
+    return true;
+}
+
 static bool choose_settings(Invocation *invocation) {
     static const struct {
         const char *option;
@@ -145,7 +163,8 @@ static bool choose_settings(Invocation *invocation) {
     }
     invocation->tests = !invocation_option(invocation, "--no-tests");
     const char *overlay = invocation_option(invocation, "--overlay");
-    return !overlay || overlay_file_read(invocation->arena, overlay, &invocation->overlay);
+    return choose_jobs(invocation) &&
+           (!overlay || overlay_file_read(invocation->arena, overlay, &invocation->overlay));
 }
 
 static bool has_word(char **words, const char *wanted) {

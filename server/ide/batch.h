@@ -113,6 +113,7 @@ typedef struct Batch {
     Replacements overlay;
     bool tests; // include test files
     unsigned wanted;
+    unsigned jobs; // how many packages may be analysed at once; 0 to go by the cores
 
     // Takes each package, in a fixed order, on the thread that runs the batch.
     void (*report)(struct Batch *batch, const PackageReport *package);

@@ -3,7 +3,10 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+#include "base/memory.h"
 
 enum {
     DEEP_STACK = 1 << 30,
@@ -20,24 +23,43 @@ static bool start(pthread_t *thread, size_t stack, void *(*run)(void *), void *a
     return started;
 }
 
-typedef struct Task {
+struct Thread {
     void (*work)(void *context);
     void *context;
-} Task;
+    pthread_t handle;
+};
 
-static void *run_task(void *argument) {
-    const Task *task = argument;
-    task->work(task->context);
+static void *run_thread(void *argument) {
+    const Thread *thread = argument;
+    thread->work(thread->context);
     return NULL;
 }
 
+Thread *thread_start_deep(void (*work)(void *context), void *context) {
+    Thread *thread = memory_allocate(sizeof *thread);
+    *thread = (Thread){.work = work, .context = context};
+    if (start(&thread->handle, DEEP_STACK, run_thread, thread))
+        return thread;
+    free(thread);
+    return NULL;
+}
+
+void thread_finish(Thread *thread) {
+    pthread_join(thread->handle, NULL);
+    free(thread);
+}
+
 void thread_run_deep(void (*work)(void *context), void *context) {
-    pthread_t thread;
-    Task task = {work, context};
-    if (start(&thread, DEEP_STACK, run_task, &task))
-        pthread_join(thread, NULL);
+    Thread *thread = thread_start_deep(work, context);
+    if (thread)
+        thread_finish(thread);
     else
         work(context);
+}
+
+size_t thread_core_count(void) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 1 ? (size_t)cores : 1;
 }
 
 typedef struct Loop {
@@ -56,10 +78,10 @@ static void *run_loop(void *argument) {
 
 void thread_for_each(size_t count, void (*work)(void *context, size_t index), void *context) {
     Loop loop = {work, context, count, 0};
-    long cores = count > 1 ? sysconf(_SC_NPROCESSORS_ONLN) : 1;
+    size_t cores = count > 1 ? thread_core_count() : 1;
     pthread_t workers[MOST_WORKERS];
-    long started = 0;
-    while (started + 1 < cores && (size_t)started + 1 < count && started < MOST_WORKERS &&
+    size_t started = 0;
+    while (started + 1 < cores && started + 1 < count && started < MOST_WORKERS &&
            start(&workers[started], WORKER_STACK, run_loop, &loop))
         started++;
     run_loop(&loop);

@@ -7,5 +7,14 @@
 // resolves what it mentions, so a long chain of declarations recurses as deep as it is long.
 void thread_run_deep(void (*work)(void *context), void *context);
 
+typedef struct Thread Thread;
+
+// The same without waiting. NULL if no such thread can be had.
+Thread *thread_start_deep(void (*work)(void *context), void *context);
+// Waits for its work to end, and frees it.
+void thread_finish(Thread *thread);
+
+size_t thread_core_count(void);
+
 // Calls `work` for each index below `count`, on all cores, and waits for them.
 void thread_for_each(size_t count, void (*work)(void *context, size_t index), void *context);

@@ -6,6 +6,7 @@
 #include "base/os/path.h"
 #include "base/os/thread.h"
 #include "go/batch/compiler.h"
+#include "go/batch/workers.h"
 #include "go/results/decision.h"
 #include "go/results/errors.h"
 #include "go/results/guard.h"
@@ -58,7 +59,7 @@ static void add_findings(PackageRun *run, GoFile *file) {
     for (uint32_t i = 0; i < diagnostics.count; i++) {
         const Diagnostic *diagnostic = &diagnostics.items[i];
         Finding finding = {physical_place(file, diagnostic->span.start), diagnostic->severity,
-                           diagnostic->code, diagnostic->message};
+                           diagnostic->code, text_copy(run->arena, text_of(diagnostic->message))};
         arena_push(run->arena, &run->report.findings, finding);
     }
     const char *exclusion = file->package ? workspace_exclusion(file) : NULL;
@@ -71,8 +72,10 @@ static void add_findings(PackageRun *run, GoFile *file) {
 
 static void add_file(PackageRun *run, GoFile *file) {
     add_findings(run, file);
-    if (run->wanted & WANT_SOURCES)
-        arena_push(run->arena, &run->report.sources, ((SourceReport){file->path, file->text}));
+    if (run->wanted & WANT_SOURCES) {
+        Text text = {text_copy(run->arena, file->text), file->text.size};
+        arena_push(run->arena, &run->report.sources, ((SourceReport){file->path, text}));
+    }
     for (uint32_t i = 0; i < file->decls.count; i++) {
         if (run->wanted & WANT_ESCAPES)
             batch_add_escapes(run, file->decls.items[i]);
@@ -84,18 +87,17 @@ static void add_file(PackageRun *run, GoFile *file) {
             batch_add_decisions(run, file->decls.items[i]);
 }
 
-static void report_on_files(Batch *batch, Package *package, GoFiles files) {
-    Arena arena = {0};
+static void report_on_files(Batch *batch, Arena *arena, Package *package, GoFiles files) {
     PackageRun run = {
-        .arena = &arena,
+        .arena = arena,
         .wanted = batch->wanted,
         .package = package,
         .files = files,
-        .positions.arena = &arena,
+        .positions.arena = arena,
         .report.name = package ? package->path : NULL,
     };
     run.wanted = batch_native_share(&run);
-    parse_ahead(&arena, files);
+    parse_ahead(arena, files);
     for (uint32_t i = 0; i < files.count; i++)
         add_file(&run, files.items[i]);
     if (run.wanted & (WANT_INLINE_REMARKS | WANT_BRIEF_INLINE_REMARKS))
@@ -104,7 +106,6 @@ static void report_on_files(Batch *batch, Package *package, GoFiles files) {
     batch_add_answer(batch, &run);
     array_sort(&run.report.findings, compare_findings);
     batch->report(batch, &run.report);
-    arena_free(&arena);
     if (package)
         drop_bodies(files);
 }
@@ -123,13 +124,11 @@ static void fail_on_package(Batch *batch, const Package *package) {
     buffer_free(&message);
 }
 
-// Reports on the package of the first match, and returns how many matches that answers.
-static uint32_t report_on_matches(Batch *batch, const Match *matches, uint32_t count) {
-    Package *package = package_read(matches[0].package);
+void batch_report_on_matches(Batch *batch, Arena *arena, Matches matches) {
+    Package *package = package_read(matches.items[0].package);
     GoFiles files = {0};
-    for (uint32_t i = 0; i < count && matches[i].file && matches[i].package == package; i++)
-        array_push(&files, matches[i].file);
-    uint32_t answered = files.count > 0 ? files.count : 1;
+    for (uint32_t i = 0; i < matches.count && matches.items[i].file; i++)
+        array_push(&files, matches.items[i].file);
     Package *external = NULL;
     if (files.count == 0) {
         external = batch->tests ? package_load_tests(package) : NULL;
@@ -139,11 +138,10 @@ static uint32_t report_on_matches(Batch *batch, const Match *matches, uint32_t c
     if (package->error)
         fail_on_package(batch, package);
     if (files.count > 0 && strcmp(package->path, "unsafe") != 0)
-        report_on_files(batch, package, files);
+        report_on_files(batch, arena, package, files);
     if (external)
-        report_on_files(batch, external, external->test_files);
+        report_on_files(batch, arena, external, external->test_files);
     array_free(&files);
-    return answered;
 }
 
 static void report_on_targets(Batch *batch, Session *session, Strings targets) {
@@ -156,17 +154,8 @@ static void report_on_targets(Batch *batch, Session *session, Strings targets) {
     BatchAnswers answers = {0};
     if (!batch_ask_compiler(batch, session, matches, &answers))
         matches.count = 0;
-    for (uint32_t next = 0; next < matches.count;) {
-        const Package *package = matches.items[next].package;
-        const char *fault = workspace_error(package->workspace);
-        if (fault) {
-            batch->fail(batch, fault);
-            break;
-        }
-        batch->progress(batch, package->path, next, matches.count);
-        next += report_on_matches(batch, &matches.items[next], matches.count - next);
-        session_trim(session);
-    }
+    // The compiler's answers belong to this session.
+    batch_share_out(batch, session, targets, matches, answers.answers.count > 0);
     batch_answers_free(session, &answers);
     buffer_free(&error);
     array_free(&matches);
@@ -185,7 +174,9 @@ static void report_on_syntax(Batch *batch, const Session *session, const char *t
         return;
     }
     GoFile *file = go_file_create(path, &text);
-    report_on_files(batch, NULL, (GoFiles){&file, 1, 1});
+    Arena arena = {0};
+    report_on_files(batch, &arena, NULL, (GoFiles){&file, 1, 1});
+    arena_free(&arena);
     go_file_free(file);
 }
 

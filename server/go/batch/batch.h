@@ -1,11 +1,12 @@
 // Go's results for the command line.
 #pragma once
 
-#include "go/load/package.h"
+#include "go/load/workspace.h"
 #include "go/results/decision.h"
 #include "go/syntax/positions.h"
 
-// The report on one package, while it is being made.
+// The report on one package, while it is being made. It is read on another thread once the session
+// has moved on, so all that it points at must be in `arena`, a Name or a literal.
 typedef struct PackageRun {
     Arena *arena; // the report's
     unsigned wanted;
@@ -16,6 +17,8 @@ typedef struct PackageRun {
 } PackageRun;
 
 void go_run_batch(Batch *batch);
+// Reports on a package, or on some files of one. The reports are made in `arena`.
+void batch_report_on_matches(Batch *batch, Arena *arena, Matches matches);
 
 // Adds the functions and calls that are wanted.
 void batch_add_decisions(PackageRun *run, GoDecl *decl);

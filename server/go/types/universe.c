@@ -105,6 +105,7 @@ static Type *error_interface(void) {
     Type *interface = type_new(&arena, TYPE_INTERFACE);
     Object *method = object_new(&arena, OBJECT_FUNC, NULL, name_of("Error"), signature);
     arena_push(&arena, &interface->interface.methods, method);
+    type_set(interface); // now, as all threads share it
     return interface;
 }
 

@@ -1,0 +1,103 @@
+#include "base/os/pipeline.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/os/thread.h"
+
+typedef struct Result {
+    bool is_ready;
+    size_t size;
+} Result;
+
+typedef struct Progress {
+    const Pipeline *pipeline;
+    pthread_mutex_t lock; // over all below; it is released around each callback
+    pthread_cond_t changed;
+    Result *results;
+    size_t begun;
+    size_t delivered;
+    size_t end; // of the jobs that are still wanted
+    size_t backlog;
+} Progress;
+
+typedef struct Worker {
+    Progress *progress;
+    size_t index;
+    Thread *thread;
+} Worker;
+
+static bool may_begin(const Progress *progress) {
+    return progress->begun < progress->end && progress->backlog <= progress->pipeline->backlog;
+}
+
+static void do_next(Progress *progress, size_t worker) {
+    size_t job = progress->begun++;
+    pthread_mutex_unlock(&progress->lock);
+    size_t size = progress->pipeline->work(progress->pipeline->context, worker, job);
+    pthread_mutex_lock(&progress->lock);
+    progress->results[job] = (Result){true, size};
+    progress->backlog += size;
+    pthread_cond_broadcast(&progress->changed);
+}
+
+static void deliver_next(Progress *progress) {
+    size_t job = progress->delivered++;
+    pthread_mutex_unlock(&progress->lock);
+    bool goes_on = progress->pipeline->deliver(progress->pipeline->context, job);
+    pthread_mutex_lock(&progress->lock);
+    progress->backlog -= progress->results[job].size;
+    if (!goes_on)
+        progress->end = progress->delivered;
+    pthread_cond_broadcast(&progress->changed);
+}
+
+static void take_jobs(Progress *progress, size_t worker) {
+    pthread_mutex_lock(&progress->lock);
+    while (progress->begun < progress->end)
+        if (may_begin(progress))
+            do_next(progress, worker);
+        else
+            pthread_cond_wait(&progress->changed, &progress->lock);
+    pthread_mutex_unlock(&progress->lock);
+}
+
+static void assist(void *context) {
+    const Worker *worker = context;
+    const Pipeline *pipeline = worker->progress->pipeline;
+    if (pipeline->enter(pipeline->context, worker->index))
+        take_jobs(worker->progress, worker->index);
+    pipeline->leave(pipeline->context, worker->index);
+}
+
+static void lead(Progress *progress) {
+    pthread_mutex_lock(&progress->lock);
+    while (progress->delivered < progress->end)
+        if (progress->results[progress->delivered].is_ready)
+            deliver_next(progress);
+        else if (may_begin(progress))
+            do_next(progress, 0);
+        else
+            pthread_cond_wait(&progress->changed, &progress->lock);
+    pthread_mutex_unlock(&progress->lock);
+}
+
+void pipeline_run(const Pipeline *pipeline) {
+    Progress progress = {pipeline, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
+                         memory_allocate(pipeline->jobs * sizeof(Result)), .end = pipeline->jobs};
+    size_t count = pipeline->workers < pipeline->jobs ? pipeline->workers : pipeline->jobs;
+    Worker *workers = memory_allocate(count * sizeof(Worker));
+    for (size_t i = 1; i < count; i++) {
+        workers[i] = (Worker){&progress, i, NULL};
+        workers[i].thread = thread_start_deep(assist, &workers[i]);
+    }
+    lead(&progress);
+    for (size_t i = 1; i < count; i++)
+        if (workers[i].thread)
+            thread_finish(workers[i].thread);
+    pthread_cond_destroy(&progress.changed);
+    pthread_mutex_destroy(&progress.lock);
+    free(progress.results);
+    free(workers);
+}
