@@ -3,6 +3,7 @@
 
 #include "go/batch/batch.h"
 #include "go/results/escape_words.h"
+#include "go/results/near_miss.h"
 #include "ide/markdown.h"
 
 PRINTF_LIKE(3) static void remark(PackageRun *run, Excerpt at, const char *format, ...) {
@@ -193,7 +194,7 @@ static void report_function(const Reporter *reporter, const Allocations *allocat
     } else if (reporter->decisions.count > 0) {
         report.kind = "near-miss";
         report.message =
-            near_miss_note(reporter->run->arena, &reporter->decisions.items[0], allocations);
+            near_miss_note(reporter->run->arena, &reporter->decisions.items[0], allocations, false);
     }
     if (report.message)
         add_report(reporter, report, name.offset, NULL);

@@ -35,7 +35,7 @@ void graph_release_solution(Graph *graph) {
     graph->solution = NULL;
 }
 
-static void free_graphs(UnitGraphs *graphs) {
+void graphs_free(UnitGraphs *graphs) {
     for (uint32_t i = 0; i < graphs->graphs.count; i++)
         graph_release_solution(graphs->graphs.items[i]);
     arena_free(&graphs->arena);
@@ -48,7 +48,7 @@ void escape_drop_package(Package *package) {
         return;
     for (MapEntry *entry = map_next(&cache->units, NULL); entry;
          entry = map_next(&cache->units, entry))
-        free_graphs(entry->value);
+        graphs_free(entry->value);
     map_free(&cache->units);
     early_instances_free(&cache->early);
     free(cache);
@@ -96,8 +96,8 @@ const UnitGraphs *cache_refresh(Query *query, Unit *unit) {
             return NULL;
         }
         if (graphs)
-            free_graphs(graphs);
-        graphs = graphs_build(unit);
+            graphs_free(graphs);
+        graphs = graphs_build(unit, NULL);
         graphs->version = unit_version(unit);
         graphs->serial = ++graphs->package->common->revisions.serial;
         map_put(units_beside(unit), unit, graphs);

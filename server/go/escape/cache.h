@@ -22,3 +22,4 @@ const UnitGraphs *cache_refresh(Query *query, Unit *unit);
 Graph *cache_graph(GraphName name);
 
 void graph_release_solution(Graph *graph);
+void graphs_free(UnitGraphs *graphs);

@@ -100,6 +100,22 @@ bool escape_analyse(Arena *arena, Unit *unit, const Interrupt *interrupt, Escape
     return true;
 }
 
+Escapes escape_suppose_inlined(Arena *arena, Unit *unit, const Unit *callee) {
+    UnitGraphs *graphs = graphs_build(unit, callee);
+    Escapes escapes = {.doubt = graphs->doubt ? text_copy(arena, text_of(graphs->doubt)) : NULL};
+    for (uint32_t i = 0; i < graphs->graphs.count; i++) {
+        Graph *graph = graphs->graphs.items[i];
+        groups_solve_apart(graph);
+        for (uint32_t j = 0; j < graph->sites.count; j++) {
+            EscapeSite site = read_site(arena, graph, j);
+            EscapeSite kept = {.kind = site.kind, .where = site.where, .placement = site.placement};
+            arena_push(arena, &escapes.sites, kept);
+        }
+    }
+    graphs_free(graphs);
+    return escapes;
+}
+
 Causes escape_causes(Arena *arena, const Trail *trail) {
     Causes causes = {0};
     while (trail && causes.count < MOST_CAUSES) {

@@ -119,6 +119,10 @@ typedef struct Interrupt {
 // The arrays go in `arena`. Returns false if it was interrupted; `interrupt` may be NULL.
 bool escape_analyse(Arena *arena, Unit *unit, const Interrupt *interrupt, Escapes *escapes);
 
+// The kind, place and placement of the sites that `unit` would have if `callee` were just within
+// the budget. It is kept in no cache, and takes no account of recursion.
+Escapes escape_suppose_inlined(Arena *arena, Unit *unit, const Unit *callee);
+
 // One step on the way to the heap. `name` is set where the comment uses it.
 typedef enum CauseKind {
     CAUSE_NONE,

@@ -65,7 +65,7 @@ static void note_premises(Builder *builder, CallSites calls) {
     }
 }
 
-UnitGraphs *graphs_build(Unit *unit) {
+UnitGraphs *graphs_build(Unit *unit, const Unit *supposed) {
     Arena scratch = {0};
     UnitGraphs *graphs = memory_allocate(sizeof *graphs);
     graphs->unit = unit;
@@ -77,7 +77,7 @@ UnitGraphs *graphs_build(Unit *unit) {
         .looping_labels.arena = &scratch,
         .doubtful_callees.arena = &scratch,
     };
-    Expansion expansion = inline_expand(&scratch, unit);
+    Expansion expansion = inline_expand_supposing(&scratch, unit, supposed);
     if (expansion.doubt)
         graphs->doubt = text_copy(&graphs->arena, text_of(expansion.doubt));
     note_premises(&builder, expansion.calls);

@@ -167,7 +167,8 @@ struct UnitGraphs {
 };
 
 // Expands the unit and reduces it. Free the result's arena, then the result.
-UnitGraphs *graphs_build(Unit *unit);
+// `supposed` is as for inline_expand_supposing.
+UnitGraphs *graphs_build(Unit *unit, const Unit *supposed);
 // Drops the flows that can carry neither an address nor a parameter, and with them the calls whose
 // callees need not be analysed. Moves what is left from `scratch` into its owner's arena.
 void graph_prune(Arena *scratch, Graph *graph);

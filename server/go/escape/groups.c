@@ -190,3 +190,16 @@ const UnitGraphs *groups_solve(Unit *unit, const Interrupt *interrupt) {
         require(&query, (GraphName){unit, i});
     return query.is_interrupted ? NULL : graphs;
 }
+
+void groups_solve_apart(Graph *graph) {
+    Query query = cache_begin_query(graph->owner->unit, NULL);
+    graph->leader = graph;
+    for (uint32_t i = 0; i < graph->calls.count; i++) {
+        FlowCall *call = &graph->calls.items[i];
+        if (call->kind == CALLEE_KNOWN && call->callee.unit == graph->owner->unit)
+            call->kind = CALLEE_IN_DOUBT;
+        else if (call->kind == CALLEE_KNOWN && call->carries)
+            require(&query, call->callee);
+    }
+    solve((Graphs){&graph, 1, 1}, 0);
+}

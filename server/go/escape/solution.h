@@ -102,3 +102,5 @@ void network_solve(const Network *network, Arena *arena);
 
 // Brings all the unit's graphs and their outcomes up to date. NULL if it was interrupted.
 const UnitGraphs *groups_solve(Unit *unit, const Interrupt *interrupt);
+// Solves a graph that is in no cache, as a group of its own. Its unit's other graphs are unknown.
+void groups_solve_apart(Graph *graph);

@@ -34,6 +34,7 @@ typedef struct Inlinee {
 typedef struct Expander {
     Arena *arena;
     Unit *unit;
+    const Unit *supposed;
     size_t size_limit; // of the arena
     Expansion expansion;
 } Expander;
@@ -184,6 +185,8 @@ static CallOutcome decide(Expander *expander, const IrFunction *caller, const Si
         report->callee = describe_routine(expander->arena, routine_at(callee), total);
         report->callee_unit = literal ? NULL : callee.unit;
     }
+    if (total.status == COST_OVER_BUDGET && !literal && report->callee_unit == expander->supposed)
+        total = (CostTotal){COST_WITHIN_BUDGET, .cost = INLINE_BUDGET};
     // Learning whether the initialisers are big takes reading them all.
     bool size_matters = total.cost > INLINE_BIG_CALLER_LIMIT &&
                         (caller->kind != IR_INITIALIZER || total.status != COST_OVER_BUDGET);
@@ -290,7 +293,11 @@ static void prepare(Expander *expander, IrFunction *root) {
 }
 
 Expansion inline_expand(Arena *arena, Unit *unit) {
-    Expander expander = {.arena = arena, .unit = unit};
+    return inline_expand_supposing(arena, unit, NULL);
+}
+
+Expansion inline_expand_supposing(Arena *arena, Unit *unit, const Unit *supposed) {
+    Expander expander = {.arena = arena, .unit = unit, .supposed = supposed};
     const char *doubt;
     IrFunction *root = unit_lower(arena, unit, &doubt);
     if (!root)

@@ -137,6 +137,8 @@ typedef struct Expansion {
 // To save work, a callee that is surely over budget is not costed in full: its `cost` is then only
 // a lower bound. Ask inline_costs for the true one.
 Expansion inline_expand(Arena *arena, Unit *unit);
+// The same if `supposed`, which may be NULL, just fitted the budget. No other cost changes.
+Expansion inline_expand_supposing(Arena *arena, Unit *unit, const Unit *supposed);
 // The callee's name as the compiler prints it, or NULL if it is not known.
 const char *inline_callee_name(Arena *arena, const CallSite *call, const Unit *caller);
 

@@ -259,25 +259,7 @@ const Trail *param_trail(const EscapeParam *param) {
     return trail;
 }
 
-const char *near_miss_note(Arena *arena, const Decision *decision, const Allocations *allocations) {
-    if (decision->native.kind != IR_DECLARED || !verdict_is_near_miss(&decision->verdict))
-        return NULL;
-    const EscapeSite *first = NULL;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < allocations->sites.count; i++) {
-        const EscapeSite *site = &allocations->sites.items[i].site;
-        first = !first && site->is_returned ? site : first;
-        count += site->is_returned;
-    }
-    if (!first)
-        return NULL;
-    return arena_printf(
-        arena,
-        "%sbeing %d over budget is all that keeps %s%s%s on the heap: if %s were inlined, "
-        "callers could keep its result on their stacks",
-        decision->verdict.estimate ? "estimate: " : "",
-        decision->verdict.cost - decision->verdict.budget, unwritten_subject(first) ? "the " : "",
-        allocation_subject(arena, first),
-        count > 1 ? arena_printf(arena, " and %u more", count - 1) : "",
-        decision_name(arena, decision));
+const char *allocation_phrase(Arena *arena, const EscapeSite *site) {
+    return arena_printf(arena, "%s%s", unwritten_subject(site) ? "the " : "",
+                        allocation_subject(arena, site));
 }

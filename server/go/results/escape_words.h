@@ -8,6 +8,8 @@
 const char *allocation_label(Arena *arena, const Allocation *allocation);
 // What it is, as plain text: "total", "make([]byte, n)", "func literal".
 const char *allocation_subject(Arena *arena, const EscapeSite *site);
+// The same for use in a sentence: "total", "the closure".
+const char *allocation_phrase(Arena *arena, const EscapeSite *site);
 // One sentence on where it lives, with the gist of why, and what else decides that at run time.
 void allocation_describe(Arena *arena, Buffer *markdown, const Allocation *allocation);
 // The same as plain text.
@@ -18,7 +20,3 @@ void param_describe(Arena *arena, Buffer *markdown, const EscapeParam *param);
 const Trail *param_trail(const EscapeParam *param);
 // "passed to `f`"
 void cause_describe(Buffer *markdown, Cause cause);
-
-// For a function that is a near miss, says what inlining it would keep off the heap.
-// Plain text; NULL if it is none, or nothing would be gained.
-const char *near_miss_note(Arena *arena, const Decision *decision, const Allocations *allocations);

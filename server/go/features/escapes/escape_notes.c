@@ -4,6 +4,7 @@
 #include "go/features/inlining/decision_memory.h"
 #include "go/features/providers.h"
 #include "go/results/escape_words.h"
+#include "go/results/near_miss.h"
 #include "go/session/state.h"
 #include "go/syntax/positions.h"
 #include "go/types/check.h"
@@ -216,7 +217,7 @@ static void describe_conversions(Arena *arena, Buffer *markdown, const Allocatio
 static void describe_function(Arena *arena, Buffer *markdown, const Decision *decision,
                               const Allocations *allocations) {
     buffer_printf(markdown, "Heap: %s.", allocations_count(arena, allocations));
-    const char *note = near_miss_note(arena, decision, allocations);
+    const char *note = near_miss_note(arena, decision, allocations, true);
     if (note) {
         buffer_add(markdown, " Near miss: ");
         markdown_add_text(markdown, text_of(note));

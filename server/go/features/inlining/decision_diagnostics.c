@@ -1,7 +1,7 @@
 // Each function's decision, as a diagnostic on its name.
 #include "go/features/inlining/decision_memory.h"
 #include "go/features/providers.h"
-#include "go/results/escape_words.h"
+#include "go/results/near_miss.h"
 #include "go/results/reach.h"
 #include "go/types/check.h"
 
@@ -37,7 +37,7 @@ static const char *message_of(Request *request, const Decision *decision) {
     if (verdict_is_near_miss(&decision->verdict) && returns_memory(decision->decl) &&
         escapes_are_within_reach(decision->decl, REACH_ALL) &&
         allocations_of(arena, decision->decl, request, &allocations))
-        note = near_miss_note(arena, decision, &allocations);
+        note = near_miss_note(arena, decision, &allocations, true);
     return note ? arena_printf(arena, "%s; %s", message, note) : message;
 }
 
