@@ -1,4 +1,6 @@
 // inlens check: errors and broken guards.
+#include <string.h>
+
 #include "cli/errorcheck.h"
 #include "cli/findings.h"
 #include "cli/sarif.h"
@@ -7,25 +9,40 @@
 typedef struct CheckRun {
     const Invocation *invocation;
     Findings kept; // for the formats that print one value
+    bool is_strict;
     bool found;
 } CheckRun;
+
+static Findings findings_of(const CheckRun *run, Arena *arena, const PackageReport *package) {
+    Findings findings = {0};
+    for (uint32_t i = 0; i < package->findings.count; i++) {
+        Finding finding = package->findings.items[i];
+        if (run->is_strict && finding.code && strcmp(finding.code, "guard-unchecked") == 0)
+            finding.severity = SEVERITY_WARNING;
+        arena_push(arena, &findings, finding);
+    }
+    return findings;
+}
 
 static void visit(void *context, const PackageReport *package) {
     CheckRun *run = context;
     bool prints_lines = run->invocation->format & (FORMAT_TEXT | FORMAT_GC);
-    for (uint32_t i = 0; i < package->findings.count; i++) {
-        const Finding *finding = &package->findings.items[i];
+    Arena scratch = {0};
+    Findings findings = findings_of(run, &scratch, package);
+    for (uint32_t i = 0; i < findings.count; i++) {
+        const Finding *finding = &findings.items[i];
         bool counts = finding->severity <= SEVERITY_WARNING;
         run->found |= counts;
         if (prints_lines && counts) {
             terminal_print_at(stdout, finding->place, finding->message);
         } else if (prints_lines) {
-            const char *place = terminal_place(run->invocation->arena, finding->place);
+            const char *place = terminal_place(&scratch, finding->place);
             terminal_complain("note: %s (%s)", finding->message, place);
         }
     }
     if (!prints_lines)
-        findings_keep(run->invocation->arena, &run->kept, &package->findings);
+        findings_keep(run->invocation->arena, &run->kept, &findings);
+    arena_free(&scratch);
 }
 
 static void visit_for_errorcheck(void *context, const PackageReport *package) {
@@ -36,16 +53,21 @@ static void visit_for_errorcheck(void *context, const PackageReport *package) {
 }
 
 static ExitStatus run_check(Invocation *invocation) {
-    CheckRun run = {.invocation = invocation};
+    CheckRun run = {.invocation = invocation,
+                    .is_strict = invocation_option(invocation, "--strict")};
     unsigned wanted = invocation_option(invocation, "--syntax") ? WANT_SYNTAX_ERRORS : WANT_ERRORS;
     PackageVisitor *visitor = visit;
     if (invocation_option(invocation, "--errorcheck")) {
         wanted = ERRORCHECK_WANTED;
         visitor = visit_for_errorcheck;
     }
+    if (run.is_strict && wanted != WANT_ERRORS) {
+        terminal_complain("--strict is about guards, which --syntax and --errorcheck leave out");
+        return EXIT_UNABLE;
+    }
     bool is_complete = invocation_analyse(invocation, invocation->arguments, wanted, visitor, &run);
     if (invocation->format == FORMAT_SARIF) {
-        sarif_print(&run.kept);
+        sarif_print(&run.kept, is_complete);
     } else if (invocation->format == FORMAT_JSON) {
         Json json = {0};
         json_open_object(&json, NULL);
@@ -57,6 +79,7 @@ static ExitStatus run_check(Invocation *invocation) {
 }
 
 static const Option options[] = {
+    {"--strict", NULL, "Fail on a guard that could not be checked"},
     {"--syntax", NULL, "Stop after parsing"},
     {"--errorcheck", NULL, "Hold // ERROR \"regexp\" comments against the remarks of -m"},
     {0},

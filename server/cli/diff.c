@@ -3,10 +3,9 @@
 #include "base/os/path.h"
 #include "cli/changes.h"
 #include "cli/findings.h"
-#include "cli/revision.h"
+#include "cli/old_side.h"
 #include "cli/sarif.h"
 #include "cli/terminal.h"
-#include "go/session/state.h"
 #include "lsp/verdict.h"
 
 static const unsigned compared =
@@ -31,6 +30,7 @@ typedef struct DiffRun {
     DecisionChanges changes;
     size_t regressions;
     bool has_errors;
+    bool had_errors; // at the revision
 } DiffRun;
 
 // The files of one package come in separate reports where targets name them apart.
@@ -58,6 +58,7 @@ static void take_old(void *context, const PackageReport *package) {
             terminal_complain("note: at %s, %s has an error (%s); what it affects is not compared",
                               run->revision, terminal_path(run->arena, finding->place.path),
                               finding->message);
+            run->had_errors = true;
             break;
         }
     }
@@ -88,31 +89,6 @@ static void finish_changes(DiffRun *run) {
             change->after = *after;
         }
     }
-}
-
-static bool existed(Session *old, const char *target) {
-    const Language *language = language_of_path(all_languages, target);
-    if (language && language != all_languages[0])
-        return overlays_kind(session_overlays(old), path_absolute(target)) != FILE_MISSING;
-    Matches matches = {0};
-    Buffer error = {0};
-    bool is_found = session_match(old, (Strings){&target, 1, 1}, &matches, &error);
-    array_free(&matches);
-    buffer_free(&error);
-    // A module that did not load is left in, for the analysis to say why.
-    Name directory = workspace_target_directory(session_overlays(old), path_current(), target);
-    return is_found || workspace_error(session_workspace(old, directory));
-}
-
-// What is new since the revision has nothing to be compared with.
-static Strings old_targets(const Invocation *old, Strings targets) {
-    Session *session = go_open_session(&old->settings, old->overlay);
-    Strings kept = {0};
-    for (uint32_t i = 0; i < targets.count; i++)
-        if (existed(session, targets.items[i]))
-            arena_push(old->arena, &kept, targets.items[i]);
-    session_free(session);
-    return kept;
 }
 
 static const char *cost_of(Arena *arena, const Verdict *verdict) {
@@ -157,7 +133,10 @@ static void print_text(const DiffRun *run) {
                        describe(run->arena, change));
     }
     size_t improvements = run->changes.count - run->regressions;
-    if (!run->changes.count)
+    if (!run->changes.count && (run->had_errors || run->has_errors))
+        terminal_print(STYLE_PLAIN, "No decision that could be compared has changed since %s.\n",
+                       run->revision);
+    else if (!run->changes.count)
         terminal_print(STYLE_PLAIN, "No decision has changed since %s.\n", run->revision);
     else
         terminal_print(STYLE_BOLD, "%zu regression%s, %zu improvement%s since %s\n",
@@ -210,7 +189,7 @@ static void print_sarif(const DiffRun *run) {
         }
         arena_push(run->arena, &findings, finding);
     }
-    sarif_print(&findings);
+    sarif_print(&findings, true);
 }
 
 static ExitStatus run_diff(Invocation *invocation) {
@@ -223,11 +202,10 @@ static ExitStatus run_diff(Invocation *invocation) {
     if (!targets.count)
         arena_push(arena, &targets, ".");
 
-    Invocation old = *invocation;
-    old.overlay = (Replacements){0};
-    if (!revision_overlay(arena, run.revision, &old.overlay))
+    Invocation old;
+    Strings earlier = {0};
+    if (!old_side_load(invocation, run.revision, targets, &old, &earlier))
         return EXIT_UNABLE;
-    Strings earlier = old_targets(&old, targets);
     if (earlier.count && !invocation_analyse(&old, earlier, compared, take_old, &run)) {
         terminal_complain("the code as it was at %s cannot be analysed", run.revision);
         return EXIT_UNABLE;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/visible.h"
 #include "cli/terminal.h"
 
 const char *finding_level(const Finding *finding) {
@@ -30,9 +31,20 @@ void json_findings(Json *json, const char *key, const Findings *findings) {
     json_close_array(json);
 }
 
+// JSON need not escape all that a terminal would obey, and means the same if it does.
 void json_print(Json *json) {
     terminal_clear_progress();
-    puts(buffer_text(&json->buffer).data);
+    const char *unwritten = buffer_text(&json->buffer).data;
+    for (Text rest = buffer_text(&json->buffer); rest.size;) {
+        const char *start = rest.data;
+        int32_t character = text_take_character(&rest);
+        if (character_is_hidden(character)) {
+            fwrite(unwritten, 1, (size_t)(start - unwritten), stdout);
+            printf("\\u%04x", (unsigned)character);
+            unwritten = rest.data;
+        }
+    }
+    puts(unwritten);
     buffer_free(&json->buffer);
 }
 

@@ -1,10 +1,10 @@
 // inlens report: one self-contained HTML page of costs and allocations.
-#include <errno.h>
 #include <string.h>
 
 #include "base/os/path.h"
 #include "cli/command.h"
 #include "cli/findings.h"
+#include "cli/output.h"
 #include "cli/terminal.h"
 #include "report/page.h"
 
@@ -36,8 +36,9 @@ static ExitStatus run_report(Invocation *invocation) {
         terminal_complain("say where the page goes, as in: inlens report -o costs.html ./...");
         return EXIT_UNABLE;
     }
-    if (language_of_path(all_languages, path)) {
-        terminal_complain("-o names the page to write, and %s is source; try -o costs.html", path);
+    if (!output_may_take_page(path)) {
+        terminal_complain("-o names the page to write, and %s is %s; try -o costs.html", path,
+                          output_is_project_file(path) ? "source" : "a file of another kind");
         return EXIT_UNABLE;
     }
     ReportRun run = {.page.show_path = terminal_path};
@@ -45,16 +46,14 @@ static ExitStatus run_report(Invocation *invocation) {
     bool is_complete = invocation_analyse(invocation, invocation->arguments, wanted, visit, &run);
     Buffer html = {0};
     page_finish(&run.page, title_of(invocation), &html);
-    if ((is_complete || run.page.files > 0) && !file_write(path, buffer_text(&html))) {
-        terminal_complain("cannot write %s: %s", path, strerror(errno));
-        is_complete = false;
-    }
+    if (is_complete || run.page.files > 0)
+        is_complete &= output_write(path, buffer_text(&html));
     buffer_free(&html);
     return exit_status(is_complete, run.has_errors);
 }
 
 static const Option options[] = {
-    {"-o", "FILE", "Write the page to this file"},
+    {"-o", "FILE", "Write the page to this file; - is standard output"},
     {0},
 };
 

@@ -4,5 +4,7 @@
 #include "ide/batch.h"
 
 // Appends the old contents of each source or module file that has changed since `revision`, and a
-// deletion for each that is new. On failure, says why on standard error.
-bool revision_overlay(Arena *arena, const char *revision, Replacements *overlay);
+// deletion for each that is new. A file is given under each path by which symbolic links lead to it
+// from the repository or from `folders`. On failure, as when one of those lies outside the
+// repository, says why on standard error.
+bool revision_overlay(Arena *arena, const char *revision, Strings folders, Replacements *overlay);

@@ -1,7 +1,8 @@
-// SARIF 2.1.0, for code scanning services.
+// SARIF 2.1.0, as GitHub's code scanning reads it.
 #pragma once
 
 #include "ide/batch.h"
 
-// Prints a log of one run to standard output. Each distinct `code` becomes a rule.
-void sarif_print(const Findings *findings);
+// Paths are relative to the root of the repository, or else to the working folder.
+// `is_complete` says whether the run did its whole job.
+void sarif_print(const Findings *findings, bool is_complete);

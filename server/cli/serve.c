@@ -6,10 +6,23 @@
 
 #include "base/os/channel.h"
 #include "cli/command.h"
+#include "cli/output.h"
 #include "cli/terminal.h"
+
+static bool finish_recording(FILE *recording, const char *path) {
+    bool is_whole = !ferror(recording);
+    is_whole &= fclose(recording) == 0;
+    if (!is_whole)
+        terminal_complain("cannot write all of %s: is the disk full?", path);
+    return is_whole;
+}
 
 static ExitStatus run_serve(Invocation *invocation) {
     const char *path = invocation_option(invocation, "--record");
+    if (path && output_is_project_file(path)) {
+        terminal_complain("--record names the file to write, and %s is source", path);
+        return EXIT_UNABLE;
+    }
     FILE *recording = path ? fopen(path, "we") : NULL;
     if (path && !recording) {
         terminal_complain("cannot write %s: %s", path, strerror(errno));
@@ -22,9 +35,7 @@ static ExitStatus run_serve(Invocation *invocation) {
             "waiting for an editor on standard input; for commands, see inlens --help");
     }
     int status = lsp_serve(all_languages, &invocation->settings, recording);
-    if (recording)
-        fclose(recording);
-    return (ExitStatus)status;
+    return recording && !finish_recording(recording, path) ? EXIT_UNABLE : (ExitStatus)status;
 }
 
 static const Option options[] = {

@@ -6,6 +6,7 @@
 #include "base/os/channel.h"
 #include "base/os/clock.h"
 #include "base/os/path.h"
+#include "base/visible.h"
 
 enum {
     PROGRESS_DELAY = 300, // milliseconds
@@ -30,32 +31,12 @@ static bool uses_colour(void) {
     return answer;
 }
 
-// The first character of a string that is not empty; a stray byte counts as a control character.
-static size_t decode(const char *string, utf8proc_int32_t *character) {
-    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)string, -1, character);
-    if (size < 0)
-        *character = 0;
-    return size < 0 ? 1 : (size_t)size;
-}
-
 // `kept` lists the control characters that may pass.
 static void write_escaped(FILE *stream, const char *string, const char *kept) {
-    const char *unwritten = string;
-    while (*string) {
-        if (*string >= ' ' && *string <= '~') {
-            string++;
-            continue;
-        }
-        utf8proc_int32_t character = 0;
-        size_t size = decode(string, &character);
-        if (utf8proc_category(character) == UTF8PROC_CATEGORY_CC && !strchr(kept, *string)) {
-            fwrite(unwritten, 1, (size_t)(string - unwritten), stream);
-            fprintf(stream, "\\x%02x", character ? (unsigned)character : (unsigned char)*string);
-            unwritten = string + size;
-        }
-        string += size;
-    }
-    fputs(unwritten, stream);
+    Buffer visible = {0};
+    buffer_add_visible(&visible, text_of(string), kept);
+    fputs(buffer_text(&visible).data, stream);
+    buffer_free(&visible);
 }
 
 void terminal_print(Style style, const char *format, ...) {
@@ -109,25 +90,25 @@ void terminal_print_at(FILE *stream, FilePlace place, const char *message) {
 }
 
 int terminal_width(const char *string) {
+    Buffer visible = {0};
+    buffer_add_visible(&visible, text_of(string), "\t");
     int width = 0;
-    while (*string) {
-        utf8proc_int32_t character = 0;
-        string += decode(string, &character);
-        width += utf8proc_charwidth(character);
-    }
+    for (Text rest = buffer_text(&visible); rest.size;)
+        width += utf8proc_charwidth(text_take_character(&rest));
+    buffer_free(&visible);
     return width;
 }
 
 const char *terminal_path(Arena *arena, const char *path) {
     static Name working_folder;
     if (!path_is_absolute(path))
-        return path;
+        return visible_string(arena, path, "");
     if (!working_folder)
         working_folder = path_current();
     const char *relative = path_relative(working_folder, path);
     if (!strchr(relative, '/') && relative[0] != '.')
         relative = arena_printf(arena, "./%s", relative);
-    return strlen(relative) < strlen(path) ? relative : path;
+    return visible_string(arena, strlen(relative) < strlen(path) ? relative : path, "");
 }
 
 const char *terminal_place(Arena *arena, FilePlace place) {

@@ -14,7 +14,7 @@ typedef enum Style {
     STYLE_BAD
 } Style;
 
-// Prints to standard output. Control characters but line breaks and tabs are shown escaped.
+// Prints to standard output. Hidden characters but line breaks and tabs are shown escaped.
 PRINTF_LIKE(2) void terminal_print(Style style, const char *format, ...);
 // Prints "inlens: " and a line to standard error, likewise.
 PRINTF_LIKE(1) void terminal_complain(const char *format, ...);
@@ -23,7 +23,7 @@ void terminal_print_at(FILE *stream, FilePlace place, const char *message);
 
 // The columns that a string takes, for aligning.
 int terminal_width(const char *string);
-// A path as `go` shows it: relative to the working folder if that is shorter.
+// A path as `go` shows it: relative to the working folder if that is shorter, and escaped.
 const char *terminal_path(Arena *arena, const char *path);
 // "path:line:column", with such a path.
 const char *terminal_place(Arena *arena, FilePlace place);

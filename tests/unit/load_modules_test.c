@@ -161,7 +161,7 @@ TEST(names_the_command_for_a_missing_module_and_sees_it_arrive) {
     write_main(&project, "1.26", "");
     project_run(&project, ".", "go|clean|-modcache");
     assert_mentions(project_import(&project, "m/m.go", "example.com/Upper")->error,
-                    "`go mod download example.com/Upper`");
+                    "`go mod download example.com/Upper@v1.0.0`");
     assert_mentions(project_import(&project, "m/m.go", "example.com/none")->error,
                     "`go get example.com/none`");
     go_online(&project, "m", "mod|download|example.com/Upper");

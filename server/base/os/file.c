@@ -73,6 +73,12 @@ bool file_list(Arena *arena, const char *directory, Strings *names) {
     DIR *stream = opendir(directory);
     if (!stream)
         return false;
+    // A folder may give the names of its files, and no way to reach them.
+    if (faccessat(dirfd(stream), ".", X_OK, 0) != 0) {
+        closedir(stream);
+        errno = EACCES;
+        return false;
+    }
     for (struct dirent *entry = readdir(stream); entry; entry = readdir(stream))
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             arena_push(arena, names, text_copy(arena, text_of(entry->d_name)));

@@ -103,3 +103,10 @@ Name path_resolve(const char *path) {
     char resolved[PATH_MAX];
     return realpath(path, resolved) ? name_of(resolved) : NULL;
 }
+
+Name path_real(const char *path) {
+    Name real = path_resolve(path);
+    if (real || !strchr(path, '/') || strcmp(path, "/") == 0)
+        return real ? real : name_of(path);
+    return path_join(path_real(path_directory(path)), path_base(path));
+}

@@ -1,4 +1,4 @@
-// Paths with "/" between their parts. All but the last three functions work on the text alone, so
+// Paths with "/" between their parts. All but the last four functions work on the text alone, so
 // a folder that is reached through a symbolic link keeps the spelling that the user gave it.
 #pragma once
 
@@ -20,3 +20,5 @@ Name path_current(void);
 Name path_absolute(const char *path);
 // With every symbolic link followed; NULL if there is no such file.
 Name path_resolve(const char *path);
+// The same for a clean absolute path that need not exist: as much of it as does is resolved.
+Name path_real(const char *path);

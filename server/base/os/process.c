@@ -105,28 +105,37 @@ static _Noreturn void execute(const Run *run, Name path, Strings arguments, Stri
 }
 
 static bool is_overridden(const char *variable, Strings overrides) {
-    size_t size = strcspn(variable, "=") + 1;
+    size_t size = strcspn(variable, "=");
     for (uint32_t i = 0; i < overrides.count; i++)
-        if (strncmp(variable, overrides.items[i], size) == 0)
+        if (strcspn(overrides.items[i], "=") == size &&
+            strncmp(variable, overrides.items[i], size) == 0)
             return true;
     return false;
 }
 
-static Strings terminated(Arena *arena, Strings first, Strings second) {
-    for (uint32_t i = 0; i < second.count; i++)
-        arena_push(arena, &first, second.items[i]);
-    arena_push(arena, &first, NULL);
-    return first;
+static Strings environment_of(Arena *arena, Strings overrides) {
+    Strings variables = {0};
+    for (char **variable = environ; *variable; variable++)
+        if (!is_overridden(*variable, overrides))
+            arena_push(arena, &variables, *variable);
+    for (uint32_t i = 0; i < overrides.count; i++)
+        if (strchr(overrides.items[i], '='))
+            arena_push(arena, &variables, overrides.items[i]);
+    return variables;
+}
+
+static Strings terminated(Arena *arena, Strings strings) {
+    Strings copy = {0};
+    for (uint32_t i = 0; i < strings.count; i++)
+        arena_push(arena, &copy, strings.items[i]);
+    arena_push(arena, &copy, NULL);
+    return copy;
 }
 
 static bool start(Run *run, Name path) {
     Arena arena = {0};
-    Strings inherited = {0};
-    for (char **variable = environ; *variable; variable++)
-        if (!is_overridden(*variable, run->program->environment))
-            arena_push(&arena, &inherited, *variable);
-    Strings environment = terminated(&arena, inherited, run->program->environment);
-    Strings arguments = terminated(&arena, (Strings){0}, run->program->arguments);
+    Strings environment = terminated(&arena, environment_of(&arena, run->program->environment));
+    Strings arguments = terminated(&arena, run->program->arguments);
 
     // Parent and child both set the group, as either may run first.
     run->guardian = fork();

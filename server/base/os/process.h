@@ -10,7 +10,7 @@
 typedef struct Program {
     Strings arguments;     // the first is a path, or a name to look for on PATH
     const char *directory; // NULL for ours
-    Strings environment;   // "NAME=value", laid over ours
+    Strings environment;   // "NAME=value", laid over ours; a bare "NAME" takes one away
     Text input;
     int time_limit;               // in milliseconds; 0 for none
     const atomic_bool *cancelled; // another thread may set it; may be NULL

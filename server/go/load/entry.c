@@ -50,9 +50,11 @@ SourceFiles entry_list(Entry *entry) {
     Arena scratch = {0};
     Strings names = {0};
     entry->stamp = stamp_take(directory);
-    overlays_list(workspace->watch.overlays, &scratch, directory, &names);
+    bool is_listed = overlays_list(workspace->watch.overlays, &scratch, directory, &names);
+    entry->listing_error = is_listed || errno == ENOENT || errno == ENOTDIR ? 0 : errno;
     SourceFiles sources = {0};
-    entry->has_go_files = entry->has_profile = false;
+    entry->has_go_files = entry->listing_error != 0; // it may have, and must not pass for empty
+    entry->has_profile = false;
     entry->names_hash = 0;
     for (uint32_t i = 0; i < names.count; i++) {
         entry->names_hash += text_hash(text_of(names.items[i]));
@@ -165,7 +167,7 @@ bool entry_is_package(Entry *entry) {
         if (!source->heading.exclusion || describe_fault(source))
             return true;
     }
-    return false;
+    return entry->listing_error != 0;
 }
 
 Name entry_describe_emptiness(const Entry *entry) {
@@ -292,7 +294,10 @@ void entry_assemble(Entry *entry) {
     if (!entry->is_read)
         return;
     assemble_tests(entry, assemble_files(entry));
-    if (!package->error && !entry_is_package(entry))
+    if (entry->listing_error)
+        package->error = load_message("cannot read the folder %s: %s", package->directory,
+                                      strerror(entry->listing_error));
+    else if (!package->error && !entry_is_package(entry))
         package->error = entry_describe_emptiness(entry);
 }
 

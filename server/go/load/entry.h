@@ -23,6 +23,7 @@ struct Entry {
     bool is_watched;
     bool has_go_files; // whatever their constraints say
     bool has_profile;  // default.pgo
+    int listing_error; // an errno value, if the folder is there and cannot be read
     bool is_read;
     bool are_tests_read;
     bool is_pinned;   // a target names one of its files
@@ -106,6 +107,14 @@ PRINTF_LIKE(1) Name load_message(const char *format, ...);
 Entry *import_resolve(Workspace *workspace, Entry *from, Name path);
 // Why import_resolve found none, and what to do about it.
 Name import_describe_failure(Workspace *workspace, Entry *from, Name path);
+// The same if the cause is a required module that is not on the disk; else NULL.
+Name import_describe_absence(Workspace *workspace, Entry *from, Name path);
+
+// closure.c
+
+// Appends on the heap all that the entries import; with `tests`, what their own tests do too.
+// Returns the first import_describe_absence that it meets, or NULL.
+Name entries_add_imports(Entries *found, bool tests, bool follows_standard);
 
 // walk.c
 

@@ -52,15 +52,19 @@ Entry *import_resolve(Workspace *workspace, Entry *from, Name path) {
     return found;
 }
 
-static Name describe_absent_module(Workspace *workspace, Entry *from, const Module *module) {
+Name import_describe_absence(Workspace *workspace, Entry *from, Name path) {
+    const Module *module = is_well_formed(path) ? next_module(workspace, &path) : NULL;
+    if (!module)
+        return NULL;
     Entry *root = entry_at(workspace, module->directory);
     if (from)
         map_put(&root->importers, from, from);
     if (overlays_kind(workspace->watch.overlays, module->directory) == FILE_DIRECTORY)
         return NULL;
     if (module->kind == MODULE_CACHED)
-        return load_message("module %s@%s is not downloaded: run `go mod download %s`",
-                            module->path, module->version, module->path);
+        return load_message("module %s@%s is not downloaded: run `go mod download %s@%s`",
+                            module->path, module->version, module->source.path,
+                            module->source.version);
     if (module->kind == MODULE_LOCAL)
         return load_message("module %s is replaced by %s, which does not exist: correct go.mod",
                             module->path, module->directory);
@@ -76,7 +80,7 @@ Name import_describe_failure(Workspace *workspace, Entry *from, Name path) {
         return name_of("that is not a valid import path");
     Name prefix = path;
     const Module *module = next_module(workspace, &prefix);
-    Name absence = module ? describe_absent_module(workspace, from, module) : NULL;
+    Name absence = import_describe_absence(workspace, from, path);
     if (absence)
         return absence;
     if (module && module_is_editable(module))

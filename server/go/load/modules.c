@@ -36,9 +36,15 @@ static void fail(Modules *modules, const char *message) {
         modules->error = message;
 }
 
+// A file that cannot be read is there all the same.
+static bool is_there(const Modules *modules, Name path) {
+    Watch *watch = modules->environment->watch;
+    return watch_read(watch, path, NULL) || overlays_kind(watch->overlays, path) == FILE_REGULAR;
+}
+
 // The nearest folder, from `directory` up, that holds the file; NULL if none does.
 static Name find_above(const Modules *modules, Name directory, const char *file_name) {
-    while (!watch_read(modules->environment->watch, path_join(directory, file_name), NULL)) {
+    while (!is_there(modules, path_join(directory, file_name))) {
         if (directory == path_directory(directory))
             return NULL;
         directory = path_directory(directory);
@@ -89,10 +95,10 @@ static void add_main(Modules *modules, Name directory, Name path) {
     Arena *arena = modules->environment->arena;
     const ModFile *file = modules_read_file(modules, path, directory);
     if (!file) {
-        fail(modules, arena_printf(arena,
-                                   "%s cannot be read: run `go mod init` there, or take the "
-                                   "folder out of go.work",
-                                   path));
+        fail(modules, arena_printf(arena, "%s cannot be read: %s", path,
+                                   is_there(modules, path) ? "check its permissions"
+                                                           : "run `go mod init` there, or take the "
+                                                             "folder out of go.work"));
         return;
     }
     if (file->error)

@@ -69,7 +69,8 @@ static void keep_matching(Entries *found, const char *pattern, bool by_directory
     uint32_t kept = 0;
     for (uint32_t i = 0; i < found->count; i++) {
         const Package *package = &found->items[i]->package;
-        if (matches_pattern(text_of(pattern),
+        if (found->items[i]->listing_error ||
+            matches_pattern(text_of(pattern),
                             text_of(by_directory ? package->directory : package->path)))
             found->items[kept++] = found->items[i];
     }
@@ -103,32 +104,6 @@ static void find_below_path(Workspace *workspace, const char *pattern, Entries *
     keep_matching(found, pattern, false);
 }
 
-// The main modules' packages and all that they and their tests import.
-static void find_all(Workspace *workspace, Entries *found) {
-    Map seen = {0};
-    uint32_t main_count = found->count;
-    for (uint32_t i = 0; i < main_count; i++)
-        map_put(&seen, found->items[i], found);
-    for (uint32_t i = 0; i < found->count; i++) {
-        Entry *entry = found->items[i];
-        entry_scan(entry, i < main_count);
-        for (uint32_t j = 0; j < entry->sources.count; j++) {
-            const SourceFile *source = &entry->sources.items[j];
-            if (source->heading.exclusion || (source->kind == SOURCE_TEST && i >= main_count))
-                continue;
-            for (uint32_t k = 0; k < source->heading.imports.count; k++) {
-                Entry *imported =
-                    import_resolve(workspace, entry, source->heading.imports.items[k]);
-                if (!imported || map_get(&seen, imported))
-                    continue;
-                map_put(&seen, imported, found);
-                array_push(found, imported);
-            }
-        }
-    }
-    map_free(&seen);
-}
-
 // Returns false if the target is no word for a set of packages.
 static bool find_named_set(Workspace *workspace, const char *target, Entries *found) {
     if (strcmp(target, "cmd") == 0) {
@@ -145,7 +120,7 @@ static bool find_named_set(Workspace *workspace, const char *target, Entries *fo
     for (uint32_t i = 0; i < known->count; i++)
         array_push(found, known->items[i]);
     if (strcmp(target, "all") == 0)
-        find_all(workspace, found);
+        entries_add_imports(found, true, true);
     return true;
 }
 

@@ -1,0 +1,46 @@
+#include "cli/sarif_rules.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+static const char correct_it[] = "Correct the code. What depends on it is not analysed until then.";
+static const char nothing_to_do[] = "Nothing needs to be done. A guard would keep it so.";
+
+static const SarifRule rules[] = {
+    {"syntax", "Syntax error", "The file cannot be parsed.", correct_it},
+    {"type", "Type error", "The code does not pass the type checker.", correct_it},
+    {"compiler", "Compiler error", "The Go compiler refuses the code.", correct_it},
+    {"load", "File is not part of the build", "go leaves this file out, or refuses it.",
+     "Check the file's name, its package clause and its build constraint."},
+    {"engine", "Results are estimates", "The results are not known to be the compiler's.",
+     "Run `inlens doctor` to see what keeps the compiler from being asked."},
+    {"guard", "Broken guard", "The compiler does not do what a guard comment demands.",
+     "Run `inlens explain FILE:LINE` for a cost, or `inlens escape --why` for an allocation."},
+    {"guard-malformed", "Malformed guard", "A guard comment is misspelt or misplaced.",
+     "Write the guard as the message says."},
+    {"guard-unchecked", "Guard was not checked", "It is not known whether a guard holds.",
+     "Remove the cause that the message names. With `check --strict` this fails the check."},
+    {"no-longer-inlinable", "Function is no longer inlinable",
+     "The function could be inlined at the base revision, and now cannot.",
+     "Run `inlens explain FILE:LINE` to see what each line costs."},
+    {"no-longer-inlined", "Call is no longer inlined",
+     "The call was inlined at the base revision, and now is not.",
+     "Run `inlens inline --all-calls` for the reason."},
+    {"new-allocation", "New heap allocation",
+     "The function allocates where it did not at the base revision.",
+     "Run `inlens escape --why` for the steps to the heap."},
+    {"now-inlinable", "Function is now inlinable",
+     "The function could not be inlined at the base revision, and now can.", nothing_to_do},
+    {"now-inlined", "Call is now inlined",
+     "The call was not inlined at the base revision, and now is.", nothing_to_do},
+    {"removed-allocation", "Heap allocation is gone",
+     "The function no longer allocates where it did at the base revision.", nothing_to_do},
+};
+
+SarifRule sarif_rule(const char *code) {
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        if (strcmp(rules[i].id, code) == 0)
+            return rules[i];
+    return (SarifRule){code, code, "A finding of inlens.", "The message says what was found."};
+}
