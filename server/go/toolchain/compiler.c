@@ -34,8 +34,7 @@ static bool write_work_file(CompilerRun *run, const char *folder) {
            file_write(arena_printf(arena, "%s.sum", path), text_of(run->work_sums));
 }
 
-// Puts a flag after the name of the subcommand.
-static void insert_flag(CompilerRun *run, const char *flag) {
+void compiler_insert_flag(CompilerRun *run, const char *flag) {
     Strings *arguments = &run->program.arguments;
     arena_push(&run->arena, arguments, flag);
     for (uint32_t i = arguments->count - 1; i > 2; i--)
@@ -44,12 +43,12 @@ static void insert_flag(CompilerRun *run, const char *flag) {
 }
 
 // A `go` that is killed leaves its own files behind, so they go into our folder too.
-static bool fill_folder(CompilerRun *run, const char *folder) {
+bool compiler_fill_folder(CompilerRun *run, const char *folder) {
     Arena *arena = &run->arena;
     const char *list_path = arena_printf(arena, "%s/overlay.json", folder);
     const char *scratch = arena_printf(arena, "%s/scratch", folder);
     arena_push(arena, &run->program.environment, arena_printf(arena, "TMPDIR=%s", scratch));
-    insert_flag(run, arena_printf(arena, "-overlay=%s", list_path));
+    compiler_insert_flag(run, arena_printf(arena, "-overlay=%s", list_path));
     return directory_make(scratch) && write_buffers(run, folder, list_path) &&
            (!run->work_file || write_work_file(run, folder));
 }
@@ -93,7 +92,7 @@ static void run_go(CompilerRun *run) {
 
 void compiler_execute(CompilerRun *run) {
     const char *folder = directory_make_temporary(&run->arena);
-    if (folder && fill_folder(run, folder))
+    if (folder && compiler_fill_folder(run, folder))
         run_go(run);
     else
         run->failure = arena_printf(&run->arena, "cannot write temporary files (%s): check TMPDIR",

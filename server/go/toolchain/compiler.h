@@ -12,7 +12,8 @@ typedef struct CompilerRun CompilerRun;
 typedef struct CompilerOptions {
     bool with_costs; // -m=2 rather than -m
     bool with_tests;
-    int time_limit; // in milliseconds
+    bool links_tests; // `go test -c` on one package instead, for benchmark.c
+    int time_limit;   // in milliseconds
 } CompilerOptions;
 
 // What the compiler made of one package.

@@ -36,18 +36,30 @@ static const char *module_flag(const Modules *modules) {
     return modules->vendor ? "-mod=vendor" : "-mod=readonly";
 }
 
-static void add_flags(CompilerRun *run, const Environment *environment, CompilerOptions options) {
+static void add_subcommand(CompilerRun *run, const Environment *environment,
+                           CompilerOptions options) {
     Strings *arguments = &run->program.arguments;
+    if (options.links_tests) {
+        add(run, arguments, "test");
+        add(run, arguments, "-c");
+        add(run, arguments, "-vet=off");
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(fixed_arguments); i++)
         add(run, arguments, "%s", fixed_arguments[i]);
     add(run, arguments, "-gcflags=%s %s", options.with_costs ? "-m=2" : "-m",
         user_compiler_flags(environment));
+    if (options.with_tests)
+        add(run, arguments, "-test");
+}
+
+static void add_flags(CompilerRun *run, const Environment *environment, CompilerOptions options) {
+    Strings *arguments = &run->program.arguments;
+    add_subcommand(run, environment, options);
     add(run, arguments, "-tags=%s", environment->user_tags);
     if (strcmp(environment->pgo, "auto") != 0)
         add(run, arguments, "-pgo=%s", environment->pgo);
     add(run, arguments, "%s", run->module_flag);
-    if (options.with_tests)
-        add(run, arguments, "-test");
 }
 
 static void add_variables(CompilerRun *run, const Modules *modules) {
@@ -140,7 +152,8 @@ CompilerRun *compiler_prepare(Packages packages, CompilerOptions options) {
     Name go = environment_program(modules->environment, "go");
     add(run, &run->program.arguments, "%s", go ? go : "go");
     add_flags(run, modules->environment, options);
-    add(run, &run->program.arguments, "--");
+    if (!options.links_tests) // `go test` would pass the packages on to the tests
+        add(run, &run->program.arguments, "--");
     for (uint32_t i = 0; i < packages.count; i++) {
         Package *package = packages.items[i];
         add_package(run, package->tested ? package->tested : package, options.with_tests);

@@ -23,5 +23,9 @@ struct CompilerRun {
     const char *failure;
 };
 
+// Writes the unsaved buffers into a temporary folder, and tells the program of them.
+bool compiler_fill_folder(CompilerRun *run, const char *folder);
+// Puts a flag after the name of the subcommand.
+void compiler_insert_flag(CompilerRun *run, const char *flag);
 // Fills `results` from what `go list` printed.
 void output_read(CompilerRun *run, const ProcessResult *result);
