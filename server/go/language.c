@@ -98,6 +98,10 @@ static void file_changed(void *context, Name path) {
         session_path_changed(state->saved, path);
 }
 
+static void attend(void *context, Request *request) {
+    go_state_attend(context, request);
+}
+
 static bool poll_changes(void *context) {
     GoState *state = context;
     bool has_changed = session_refresh(go_state_session(state));
@@ -132,6 +136,7 @@ const Language go_language = {
     .change = change_document,
     .close = close_document,
     .file_changed = file_changed,
+    .attend = attend,
     .poll = poll_changes,
     .idle = idle,
     .run_batch = go_run_batch,

@@ -80,10 +80,14 @@ typedef struct Language {
     // A file was saved, or the client saw it change on disk.
     void (*file_changed)(void *state, Name path);
 
+    // Names the request that is about to be worked on; NULL once it is over. It lets analyses that
+    // are handed no request ask whether to stop, and clear up afterwards if they did.
+    void (*attend)(void *state, Request *request);
+
     // Collects background results and looks for changes on disk. Called after Host.wake, and
     // about once a second. Returns whether any answer may have changed.
     bool (*poll)(void *state);
-    // Work that can wait, such as following an edit through the workspace. Called when all is
+    // Background work that belongs to no document, such as giving memory back. Called when all is
     // answered and published, and again later if it was stopped. Returns as `poll` does.
     bool (*idle)(Request *request);
 

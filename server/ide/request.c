@@ -4,6 +4,11 @@ bool request_stopped(Request *request) {
     return request->should_stop && request->should_stop(request);
 }
 
+bool request_defer(Request *request) {
+    request->has_deferred |= request->may_defer;
+    return request->may_defer;
+}
+
 void request_progress(Request *request, const char *title, size_t done, size_t total) {
     if (request->on_progress)
         request->on_progress(request, title, done, total);

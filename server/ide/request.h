@@ -40,16 +40,21 @@ typedef struct Request {
     Document *document;       // NULL for workspace symbols and idle work
     const Settings *settings; // never NULL
     const char *failure;      // see request_fail
+    bool may_defer;           // see request_defer
+    bool has_deferred;
     // The server's side of the functions below. Each may be NULL.
     bool (*should_stop)(struct Request *request);
     void (*on_progress)(struct Request *request, const char *title, size_t done, size_t total);
     void *owner;
 } Request;
 
-// True once the answer is no longer wanted: the request was cancelled, or an edit is waiting.
-// Return at once then, with caches left sound; the results are dropped. Cheap enough to ask
-// between functions.
+// True from the moment that the work should end: it was cancelled, or something more urgent waits.
+// Return at once then. The results are dropped, and may be wrong, so keep none of them. The server
+// asks again later if the answer is still wanted. Cheap enough to ask between functions.
 bool request_stopped(Request *request);
+// For the costly part of diagnostics or of a hover. If this returns true, leave that part out for
+// now: the server sends what there is, and asks again as background work, where it returns false.
+bool request_defer(Request *request);
 // Reports how far long work has come. Call it freely: quick work shows nothing.
 void request_progress(Request *request, const char *title, size_t done, size_t total);
 // Refuses the request with a message for the user, such as why a rename would collide.

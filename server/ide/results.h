@@ -62,11 +62,22 @@ typedef enum ActionKind {
     ACTION_ORGANIZE_IMPORTS
 } ActionKind;
 
+struct Request;
+
+// A provider fills in `edit`, or, where that is costly, leaves it to `resolve`.
 typedef struct CodeAction {
     const char *title;
     ActionKind kind;
     bool preferred;
     WorkspaceEdit edit;
+    // Fills in `edit`, and may improve `title`. It returns false, best after request_fail, if the
+    // action proves to be of no use. The server calls it once the user has chosen the action, on
+    // a fresh list for the same text and span; or at once, if the client cannot resolve actions.
+    bool (*resolve)(struct Request *request, struct CodeAction *action);
+    void *data; // for `resolve`
+    // Only `resolve` can tell whether it is worth offering. So that is put off only where the
+    // editor asks by itself, as the cursor moves.
+    bool is_tentative;
 } CodeAction;
 typedef Array(CodeAction) CodeActions;
 

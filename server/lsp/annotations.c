@@ -2,9 +2,24 @@
 #include "lsp/handlers.h"
 #include "lsp/view.h"
 
+void hover_complete(Server *server, OpenDocument *open) {
+    Exchange exchange;
+    exchange_begin(&exchange, server, RANK_BACKGROUND);
+    exchange_use_document(&exchange, open, FEATURE(hover));
+    Hover unused = {0};
+    ASK_PROVIDERS(&exchange, hover, open->hover_offset, &unused);
+    open->has_deferred_hover = exchange.is_stopped;
+    exchange_end(&exchange);
+}
+
 void on_hover(Exchange *exchange) {
     Hover hover = {0};
+    exchange->request.may_defer = !exchange->open->is_borrowed;
     ASK_PROVIDERS(exchange, hover, exchange->span.start, &hover);
+    if (exchange->request.has_deferred) {
+        exchange->open->has_deferred_hover = true;
+        exchange->open->hover_offset = exchange->span.start;
+    }
     if (hover.sections.count == 0)
         return;
     Buffer markdown = {0};

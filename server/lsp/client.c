@@ -29,6 +29,9 @@ static void read_text_features(Client *client, const cJSON *text) {
     client->symbol_trees = member_is_true(text, "documentSymbol.hierarchicalDocumentSymbolSupport");
     client->later_outline_kinds = has_later_kinds(text, "documentSymbol.symbolKind");
     client->action_literals = cJSON_IsObject(member(text, "codeAction.codeActionLiteralSupport"));
+    client->resolves_actions = client->action_literals &&
+                               member_is_true(text, "codeAction.dataSupport") &&
+                               member_lists(text, "codeAction.resolveSupport.properties", "edit");
     client->preferred_actions = member_is_true(text, "codeAction.isPreferredSupport");
     client->prepares_renames = member_is_true(text, "rename.prepareSupport");
 

@@ -22,6 +22,7 @@ typedef struct Client {
     bool later_search_kinds;
 
     bool action_literals;
+    bool resolves_actions;
     bool preferred_actions;
     bool applies_edits;
     bool versioned_edits;

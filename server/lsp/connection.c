@@ -35,6 +35,7 @@ static void enqueue(Connection *connection, Message *message) {
         message_free(message);
         return;
     }
+    message->arrival = clock_milliseconds();
     *(connection->last ? &connection->last->next : &connection->first) = message;
     connection->last = message;
     connection->edits_waiting += is_edit(message);
@@ -89,12 +90,24 @@ Message *connection_take(Connection *connection, Message *previous) {
         connection->last = previous;
     connection->edits_waiting -= is_edit(message);
     connection->current = message;
-    record(connection, message->root ? "-->" : "# -->", buffer_text(&message->body));
+    if (!message->is_resumed)
+        record(connection, message->root ? "-->" : "# -->", buffer_text(&message->body));
     return message;
 }
 
+void connection_put_back(Connection *connection) {
+    Message *message = connection->current;
+    message->is_resumed = true;
+    message->next = connection->first;
+    connection->first = message;
+    if (!connection->last)
+        connection->last = message;
+    connection->current = NULL;
+}
+
 void connection_finish(Connection *connection) {
-    message_free(connection->current);
+    if (connection->current)
+        message_free(connection->current);
     connection->current = NULL;
 }
 

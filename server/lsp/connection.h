@@ -22,6 +22,9 @@ typedef struct Connection {
 void connection_receive(Connection *connection, int64_t timeout);
 // Makes a waiting message the current one. `previous` precedes it; NULL for the first.
 Message *connection_take(Connection *connection, Message *previous);
+// Returns the current request, unanswered, to the front of the queue.
+void connection_put_back(Connection *connection);
+// Frees the current message, unless it was put back.
 void connection_finish(Connection *connection);
 // Sends what is left, unless the client has stopped reading, and frees everything.
 void connection_close(Connection *connection);

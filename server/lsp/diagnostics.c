@@ -75,24 +75,64 @@ static void write_diagnostic(Exchange *exchange, const Diagnostic *diagnostic) {
     json_close_object(json);
 }
 
-static void write_diagnostics(Exchange *exchange, const char *key) {
+// Returns them as a JSON array that lasts as long as the exchange, whose result stays empty.
+static const char *print_diagnostics(Exchange *exchange) {
     Diagnostics diagnostics = gather(exchange);
-    json_open_array(&exchange->json, key);
+    json_open_array(&exchange->json, NULL);
     for (uint32_t i = 0; i < diagnostics.count && !exchange->is_stopped; i++)
         if (is_shown(&diagnostics.items[i], exchange->request.settings->decisions))
             write_diagnostic(exchange, &diagnostics.items[i]);
     json_close_array(&exchange->json);
+    const char *printed = buffer_finish(&exchange->json.buffer, &exchange->arena);
+    exchange->json = (Json){0};
+    return printed;
+}
+
+// Returns whether they differ from the last.
+static bool note_diagnostics(Exchange *exchange, const char *printed) {
+    OpenDocument *open = exchange->open;
+    bool differs = !text_is(buffer_text(&open->published), printed);
+    if (differs) {
+        open->published.size = 0;
+        buffer_add(&open->published, printed);
+    }
+    open->was_edited = open->may_be_stale = false;
+    open->is_incomplete = exchange->request.has_deferred;
+    return differs;
+}
+
+// A client that cannot be told to pull again gets them whole, as background work if need be.
+static const char *pull_diagnostics(Exchange *exchange) {
+    const Client *client = exchange->client;
+    OpenDocument *open = exchange->open;
+    if (open->has_news) {
+        open->has_news = false;
+        return open->published.data;
+    }
+    exchange->request.may_defer = exchange->rank != RANK_BACKGROUND;
+    const char *printed = print_diagnostics(exchange);
+    if (exchange->is_stopped)
+        return printed;
+    if (client->pulls_diagnostics && client->refreshes_diagnostics && !open->is_borrowed) {
+        note_diagnostics(exchange, printed);
+    } else if (exchange->request.has_deferred) {
+        exchange->server->connection.current->rank = RANK_BACKGROUND;
+        exchange->is_stopped = true;
+    }
+    return printed;
 }
 
 void on_diagnostic(Exchange *exchange) {
     server_poll(exchange->server);
+    const char *printed = pull_diagnostics(exchange);
     json_open_object(&exchange->json, NULL);
     json_string(&exchange->json, "kind", "full");
-    write_diagnostics(exchange, "items");
+    json_raw(&exchange->json, "items", printed);
     json_close_object(&exchange->json);
 }
 
 void on_decision(Exchange *exchange) {
+    exchange->request.may_defer = true;
     Diagnostics diagnostics = gather(exchange);
     uint32_t offset = exchange->span.start;
     // The last that holds the cursor is the innermost.
@@ -106,25 +146,30 @@ void on_decision(Exchange *exchange) {
     }
 }
 
-void diagnostics_publish(Server *server, OpenDocument *open, bool yields) {
-    Exchange exchange;
-    exchange_begin(&exchange, server, yields ? YIELD_TO_ANYTHING : YIELD_NEVER);
-    exchange_use_document(&exchange, open, FEATURE(diagnostics));
-    Json *json = &exchange.json;
+static void publish(Exchange *exchange, const char *printed) {
+    Json *json = &exchange->json;
     json_open_object(json, NULL);
-    json_string(json, "uri", open->uri);
-    json_integer(json, "version", open->document.version);
-    write_diagnostics(&exchange, "diagnostics");
+    json_string(json, "uri", exchange->open->uri);
+    json_integer(json, "version", exchange->open->document.version);
+    json_raw(json, "diagnostics", printed);
     json_close_object(json);
+    connection_notify(&exchange->server->connection, "textDocument/publishDiagnostics",
+                      buffer_text(&json->buffer));
+}
 
-    if (!exchange.is_stopped) {
-        Text params = buffer_text(&json->buffer);
-        if (open->was_edited || !text_equal(params, buffer_text(&open->published)))
-            connection_notify(&server->connection, "textDocument/publishDiagnostics", params);
-        open->published.size = 0;
-        buffer_add_text(&open->published, params);
-        open->was_edited = false;
-        open->may_be_stale = false;
+void diagnostics_update(Server *server, OpenDocument *open, Rank rank) {
+    Exchange exchange;
+    exchange_begin(&exchange, server, rank);
+    exchange.request.may_defer = rank != RANK_BACKGROUND;
+    exchange_use_document(&exchange, open, FEATURE(diagnostics));
+    const char *printed = print_diagnostics(&exchange);
+    bool was_edited = open->was_edited;
+    if (!exchange.is_stopped && (note_diagnostics(&exchange, printed) || was_edited)) {
+        open->has_news = server->client.pulls_diagnostics;
+        if (open->has_news)
+            connection_request(&server->connection, "workspace/diagnostic/refresh", text_of(""));
+        else
+            publish(&exchange, printed);
     }
     exchange_end(&exchange);
 }

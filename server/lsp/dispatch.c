@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lsp/methods.h"
+#include "lsp/schedule.h"
 
 static bool is_named(const Message *message, const char *method) {
     return strcmp(message->method, method) == 0;
@@ -14,6 +15,8 @@ static const cJSON *first_argument(const Exchange *exchange) {
 static const char *subject_uri(const Exchange *exchange, Subject subject) {
     if (subject == ABOUT_ARGUMENT)
         return member_string(first_argument(exchange), "uri");
+    if (subject == ABOUT_ACTION)
+        return member_string(exchange->params, "data.uri");
     return member_string(exchange->params,
                          subject == ABOUT_CALL_ITEM ? "item.uri" : "textDocument.uri");
 }
@@ -28,18 +31,29 @@ static bool read_span(Exchange *exchange, Subject subject) {
             return false;
         exchange->span.start = lines_offset(lines, position, encoding);
         exchange->span.end = exchange->span.start;
-    } else if (subject == ABOUT_RANGE) {
-        return member_span(exchange->params, "range", lines, encoding, &exchange->span);
+    } else if (subject == ABOUT_RANGE || subject == ABOUT_ACTION) {
+        const char *path = subject == ABOUT_RANGE ? "range" : "data.range";
+        return member_span(exchange->params, path, lines, encoding, &exchange->span);
     } else if (subject == ABOUT_ARGUMENT) {
         member_span(first_argument(exchange), "range", lines, encoding, &exchange->span);
     }
     return true;
 }
 
+static void echo_params(Exchange *exchange) {
+    char *printed = cJSON_PrintUnformatted(exchange->params);
+    json_raw(&exchange->json, NULL, printed ? printed : "null");
+    cJSON_free(printed);
+}
+
 static void run_method(Exchange *exchange, const Method *method) {
     const char *uri = subject_uri(exchange, method->subject);
     if (method->subject == ABOUT_WORKSPACE || (method->subject == ABOUT_ARGUMENT && !uri)) {
         method->handle(exchange);
+        return;
+    }
+    if (!uri && method->subject == ABOUT_ACTION) {
+        echo_params(exchange); // it came with its edit
         return;
     }
     if (!uri) {
@@ -65,6 +79,8 @@ static void send_outcome(Exchange *exchange) {
     progress_end(exchange);
     if (exchange->is_stopped && is_cancelled) {
         connection_refuse(connection, ERROR_CANCELLED, "the request was cancelled");
+    } else if (exchange->is_stopped && exchange->rank != RANK_INTERACTIVE) {
+        connection_put_back(connection);
     } else if (exchange->is_stopped) {
         connection_refuse(connection, ERROR_CONTENT_MODIFIED, "the text has changed");
     } else if (exchange->request.failure) {
@@ -77,7 +93,8 @@ static void send_outcome(Exchange *exchange) {
 
 static void answer(Server *server, const Message *message, const Method *method) {
     Exchange exchange;
-    exchange_begin(&exchange, server, method->yielding);
+    exchange_begin(&exchange, server, message->rank);
+    exchange.yields_to_edits = !method->outlasts_edits;
     exchange.params = message->params;
     run_method(&exchange, method);
     send_outcome(&exchange);
@@ -118,6 +135,8 @@ static void handle_request(Server *server, const Message *message) {
         connection_refuse(connection, ERROR_METHOD_NOT_FOUND, "inlens has no such method");
     } else if (message->cancelled) {
         connection_refuse(connection, ERROR_CANCELLED, "the request was cancelled");
+    } else if (message->is_outdated) {
+        connection_refuse(connection, ERROR_CONTENT_MODIFIED, "the text has changed");
     } else {
         answer(server, message, method);
     }
@@ -143,30 +162,9 @@ static void handle_notification(Server *server, const Message *message) {
             notifications[i].handle(server, message->params);
 }
 
-// Lets diagnostics go ahead of decoration. Returns the message before the one to take next.
-static Message *put_diagnostics_first(Server *server) {
+void dispatch(Server *server, Choice choice) {
     Connection *connection = &server->connection;
-    Message *first = connection->first;
-    const Method *method = first->kind == MESSAGE_REQUEST ? methods_find(first->method) : NULL;
-    if (server->phase != PHASE_SERVING || !method || !method->follows_diagnostics)
-        return NULL;
-    if (!server->client.pulls_diagnostics) {
-        const char *uri = member_string(first->params, "textDocument.uri");
-        OpenDocument *open = uri ? documents_find(server, documents_path_of(uri)) : NULL;
-        if (open && open->was_edited && connection->edits_waiting == 0)
-            diagnostics_publish(server, open, false);
-        return NULL;
-    }
-    Message *previous = first;
-    for (; previous->next && methods_find(previous->next->method); previous = previous->next)
-        if (is_named(previous->next, "textDocument/diagnostic"))
-            return previous;
-    return NULL;
-}
-
-void dispatch_next(Server *server) {
-    Connection *connection = &server->connection;
-    const Message *message = connection_take(connection, put_diagnostics_first(server));
+    const Message *message = schedule_take(server, choice);
     if (message->kind == MESSAGE_REQUEST)
         handle_request(server, message);
     else if (message->kind == MESSAGE_NOTIFICATION)

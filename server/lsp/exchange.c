@@ -3,45 +3,37 @@
 #include <string.h>
 
 #include "base/os/clock.h"
+#include "lsp/schedule.h"
 #include "lsp/view.h"
 
 enum {
-    // A request that ends sooner is answered even though an edit follows it.
-    QUICK_WORK = 100 // milliseconds
+    // An interactive request that ends sooner is answered even though an edit follows it.
+    QUICK_WORK = 100,     // milliseconds
+    LISTEN_INTERVAL = 200 // microseconds
 };
-
-static bool has_work_waiting(const Connection *connection) {
-    const Message *message = connection->first;
-    while (message && connection_is_answer(message, "window/workDoneProgress/create"))
-        message = message->next;
-    return message || connection->channel.input_ended;
-}
 
 static bool is_outdone(const Exchange *exchange) {
     const Connection *connection = &exchange->server->connection;
-    if (exchange->yielding == YIELD_TO_ANYTHING)
-        return has_work_waiting(connection);
-    if (exchange->yielding == YIELD_NEVER)
-        return false;
-    bool is_long = exchange->listen_time - exchange->start_time > QUICK_WORK;
-    return connection->current->cancelled || progress_is_cancelled(exchange) ||
-           (exchange->yielding == YIELD_TO_EDITS && is_long && connection->edits_waiting > 0);
+    if (connection->current && (connection->current->cancelled || progress_is_cancelled(exchange)))
+        return true;
+    if (exchange->rank != RANK_INTERACTIVE)
+        return schedule_preempts(exchange->server, exchange->rank);
+    return exchange->yields_to_edits && connection->edits_waiting > 0 &&
+           clock_milliseconds() - exchange->start_time > QUICK_WORK;
 }
 
 static bool should_stop(Request *request) {
     Exchange *exchange = request->owner;
     Connection *connection = &exchange->server->connection;
-    int64_t now = clock_milliseconds();
-    if (!exchange->is_stopped && now != exchange->listen_time) {
-        exchange->listen_time = now;
+    if (!exchange->is_stopped && clock_microseconds() >= exchange->listen_time) {
         connection_receive(connection, 0);
         exchange->is_stopped = connection->channel.broken || is_outdone(exchange);
+        exchange->listen_time = clock_microseconds() + LISTEN_INTERVAL;
     }
     return exchange->is_stopped;
 }
 
-void exchange_begin(Exchange *exchange, Server *server, Yielding yielding) {
-    int64_t now = clock_milliseconds();
+void exchange_begin(Exchange *exchange, Server *server, Rank rank) {
     *exchange = (Exchange){
         .server = server,
         .client = &server->client,
@@ -51,13 +43,26 @@ void exchange_begin(Exchange *exchange, Server *server, Yielding yielding) {
                     .on_progress = progress_report,
                     .owner = exchange},
         .views.arena = &exchange->arena,
-        .yielding = yielding,
-        .start_time = now,
-        .listen_time = now,
+        .rank = rank,
+        .start_time = clock_milliseconds(),
+        .listen_time = clock_microseconds() + LISTEN_INTERVAL,
     };
 }
 
+static void attend(const Service *service, Request *request) {
+    if (service->is_started && service->language->attend)
+        service->language->attend(service->state, request);
+}
+
+void exchange_attend(Exchange *exchange, Service *service) {
+    exchange->request.state = server_state(exchange->server, service);
+    attend(service, &exchange->request);
+    service->has_idle_work = true;
+}
+
 void exchange_end(Exchange *exchange) {
+    for (uint32_t i = 0; i < exchange->server->services.count; i++)
+        attend(&exchange->server->services.items[i], NULL);
     progress_end(exchange);
     views_free(exchange);
     buffer_free(&exchange->json.buffer);
@@ -77,7 +82,7 @@ void exchange_use(Exchange *exchange, Service *service, size_t feature) {
         if (provider_serves(*provider, feature, exchange->request.settings))
             arena_push(&exchange->arena, &exchange->providers, *provider);
     if (exchange->providers.count > 0)
-        exchange->request.state = server_state(exchange->server, service);
+        exchange_attend(exchange, service);
 }
 
 void exchange_use_document(Exchange *exchange, OpenDocument *open, size_t feature) {

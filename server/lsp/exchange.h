@@ -5,13 +5,6 @@
 #include "base/map.h"
 #include "lsp/server.h"
 
-typedef enum Yielding {
-    YIELD_NEVER,
-    YIELD_TO_CANCELLING,
-    YIELD_TO_EDITS, // if it has run for a while
-    YIELD_TO_ANYTHING
-} Yielding;
-
 typedef enum ProgressState {
     PROGRESS_UNASKED,
     PROGRESS_ASKED,
@@ -33,10 +26,11 @@ typedef struct Exchange {
     ErrorCode fault; // with request.failure
     Map views;       // a path to its FileView
 
-    Yielding yielding;
+    Rank rank;
+    bool yields_to_edits; // although it is interactive, if it has run for a while
     bool is_stopped;
     int64_t start_time;
-    int64_t listen_time;
+    int64_t listen_time; // in microseconds
     ProgressState progress;
     const char *progress_token; // as JSON
     int64_t progress_time;
@@ -45,9 +39,11 @@ typedef struct Exchange {
 // Which function of a Provider a request needs.
 #define FEATURE(member) offsetof(Provider, member)
 
-void exchange_begin(Exchange *exchange, Server *server, Yielding yielding);
+void exchange_begin(Exchange *exchange, Server *server, Rank rank);
 void exchange_end(Exchange *exchange);
-// Turns the exchange to a language, and gathers its providers of a feature.
+// Turns the exchange to a language.
+void exchange_attend(Exchange *exchange, Service *service);
+// The same if it has a feature, and gathers the providers of that.
 void exchange_use(Exchange *exchange, Service *service, size_t feature);
 void exchange_use_document(Exchange *exchange, OpenDocument *open, size_t feature);
 void exchange_reject(Exchange *exchange, const char *message);

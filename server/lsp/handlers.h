@@ -19,12 +19,15 @@ void advertise_commands(const Server *server, Json *json);
 // For a client that takes only commands as code actions.
 #define APPLY_EDIT_COMMAND "inlens.applyEdit"
 
-// changes.c
+// actions.c
 void on_code_action(Exchange *exchange);
+void on_resolve_action(Exchange *exchange);
+void advertise_code_actions(const Server *server, Json *json);
+
+// changes.c
 void on_prepare_rename(Exchange *exchange);
 void on_rename(Exchange *exchange);
 void on_formatting(Exchange *exchange);
-void advertise_code_actions(const Server *server, Json *json);
 void advertise_rename(const Server *server, Json *json);
 
 // navigation.c

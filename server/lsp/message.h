@@ -5,6 +5,7 @@
 #include <cJSON.h>
 
 #include "base/lines.h"
+#include "lsp/rank.h"
 
 typedef enum ErrorCode {
     ERROR_NONE = 0,
@@ -35,6 +36,10 @@ typedef struct Message {
     ErrorCode fault;
     const char *complaint; // with `fault`
     bool cancelled;
+    bool is_outdated; // an edit of its document has gone ahead of it
+    bool is_resumed;  // it was taken before, and put back
+    Rank rank;
+    int64_t arrival; // in milliseconds
     struct Message *next;
 } Message;
 

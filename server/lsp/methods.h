@@ -10,6 +10,7 @@ typedef enum Subject {
     ABOUT_POSITION,
     ABOUT_RANGE,
     ABOUT_CALL_ITEM,
+    ABOUT_ACTION,  // the document and range in its `data`
     ABOUT_ARGUMENT // a command's first: a URI and, if it likes, a range
 } Subject;
 
@@ -18,8 +19,8 @@ typedef struct Method {
     void (*handle)(Exchange *exchange);
     size_t feature;
     Subject subject;
-    Yielding yielding;
-    bool follows_diagnostics; // decoration, which must not hold them back
+    Rank rank;
+    bool outlasts_edits;      // an interactive request that is answered however long an edit waits
     const char *when_unknown; // the result for a document that is neither open nor on disk
     // Its member of ServerCapabilities: written by `advertise`, or else `options`, or else true.
     const char *capability;

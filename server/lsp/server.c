@@ -1,6 +1,6 @@
-// The loop. Each turn does the most urgent thing: a waiting message, then the diagnostics of what
-// was edited, then those of other documents, then work that can wait. So a burst of edits is
-// applied whole before anything is analysed, and nothing waits for a timer.
+// The loop. Each turn does the most urgent thing, be it a waiting message or work of the server's
+// own; lsp/rank.h has the order. So a burst of edits is applied whole before anything is analysed,
+// and nothing waits for a timer.
 #include "lsp/server.h"
 
 #include <errno.h>
@@ -8,6 +8,7 @@
 
 #include "base/os/clock.h"
 #include "lsp/exchange.h"
+#include "lsp/schedule.h"
 #include "lsp/serve.h"
 
 enum {
@@ -61,8 +62,11 @@ static uint32_t mark_stale(Server *server, const Service *service) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < server->documents.count; i++) {
         OpenDocument *open = server->documents.items[i];
-        open->may_be_stale |= open->service == service;
-        count += open->service == service;
+        if (open->service == service) {
+            open->may_be_stale = true;
+            open->has_news = false;
+            count++;
+        }
     }
     return count;
 }
@@ -81,6 +85,7 @@ void server_note_edit(Server *server, OpenDocument *edited) {
     if (mark_stale(server, edited->service) > 1)
         server->refresh_time = clock_milliseconds() + REFRESH_DELAY;
     edited->was_edited = true;
+    edited->has_deferred_hover = false;
     edited->service->has_idle_work = true;
 }
 
@@ -95,21 +100,59 @@ void server_poll(Server *server) {
     server->poll_time = clock_milliseconds() + POLL_INTERVAL;
 }
 
-static bool publish_one(Server *server) {
+static bool is_refresh_due(const Server *server) {
+    return server->refresh_time != 0 && clock_milliseconds() >= server->refresh_time;
+}
+
+// The server's own work waits for the client to read, and for edits that are held back.
+static bool has_leisure(const Server *server) {
+    const Connection *connection = &server->connection;
+    return server->phase == PHASE_SERVING && channel_backlog(&connection->channel) == 0 &&
+           connection->edits_waiting == 0;
+}
+
+bool server_is_due(const Server *server) {
+    return has_leisure(server) && (server->connection.channel.woken || is_refresh_due(server));
+}
+
+// How urgent it is to bring the document's diagnostics up to date.
+static Rank rank_of_document(const Server *server, const OpenDocument *open) {
+    if (server->client.pulls_diagnostics)
+        return open->is_incomplete && !open->was_edited ? RANK_BACKGROUND : RANK_NONE;
+    if (open->was_edited)
+        return RANK_ERRORS;
+    if (open->may_be_stale)
+        return RANK_OTHER_ERRORS;
+    return open->is_incomplete ? RANK_BACKGROUND : RANK_NONE;
+}
+
+// Works on the most urgent document, if that comes before `limit`.
+static bool update_document(Server *server, Rank limit) {
     OpenDocument *chosen = NULL;
-    for (uint32_t i = 0; i < server->documents.count; i++) {
-        OpenDocument *open = server->documents.items[i];
-        if (open->was_edited || (open->may_be_stale && !chosen))
-            chosen = open;
+    for (uint32_t i = server->documents.count; i-- > 0;) {
+        Rank rank = rank_of_document(server, server->documents.items[i]);
+        if (rank < limit) {
+            chosen = server->documents.items[i];
+            limit = rank;
+        }
     }
-    if (!chosen || server->client.pulls_diagnostics)
-        return false;
-    diagnostics_publish(server, chosen, true);
-    return true;
+    if (chosen)
+        diagnostics_update(server, chosen, limit);
+    return chosen;
+}
+
+static bool complete_hover(Server *server) {
+    for (uint32_t i = 0; i < server->documents.count; i++) {
+        if (server->documents.items[i]->has_deferred_hover) {
+            hover_complete(server, server->documents.items[i]);
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool refresh_if_due(Server *server) {
-    if (server->refresh_time == 0 || clock_milliseconds() < server->refresh_time)
+    if (!is_refresh_due(server))
         return false;
     server->refresh_time = 0;
     const Client *client = &server->client;
@@ -134,8 +177,8 @@ static bool do_idle_work(Server *server) {
         if (!service->has_idle_work || !service->is_started || !service->language->idle)
             continue;
         Exchange exchange;
-        exchange_begin(&exchange, server, YIELD_TO_ANYTHING);
-        exchange.request.state = service->state;
+        exchange_begin(&exchange, server, RANK_BACKGROUND);
+        exchange_attend(&exchange, service);
         if (service->language->idle(&exchange.request))
             request_refresh_now(server, service);
         service->has_idle_work = exchange.is_stopped;
@@ -145,25 +188,35 @@ static bool do_idle_work(Server *server) {
     return false;
 }
 
+static bool poll_if_due(Server *server) {
+    bool is_due = clock_milliseconds() >= server->poll_time;
+    if (is_due)
+        server_poll(server);
+    return is_due;
+}
+
+// Does work of the server's own that comes before a message of that rank.
+static bool do_own_work(Server *server, Rank limit) {
+    if (server->connection.channel.woken)
+        server_poll(server);
+    if (update_document(server, limit < RANK_BACKGROUND ? limit : RANK_BACKGROUND))
+        return true;
+    if (limit >= RANK_BACKGROUND && refresh_if_due(server))
+        return true;
+    return limit == RANK_NONE && (poll_if_due(server) || complete_hover(server) ||
+                                  update_document(server, limit) || do_idle_work(server));
+}
+
 // Returns false if there was nothing to do.
 static bool do_most_urgent(Server *server) {
-    Connection *connection = &server->connection;
-    size_t backlog = channel_backlog(&connection->channel);
-    if (connection->first && backlog < BACKLOG_LIMIT) {
-        dispatch_next(server);
-        return true;
-    }
-    if (server->phase != PHASE_SERVING || backlog > 0)
+    if (channel_backlog(&server->connection.channel) >= BACKLOG_LIMIT)
         return false;
-    if (connection->channel.woken)
-        server_poll(server);
-    if (publish_one(server) || refresh_if_due(server))
+    Choice choice = schedule_choose(server);
+    if (choice.rank > RANK_INTERACTIVE && has_leisure(server) && do_own_work(server, choice.rank))
         return true;
-    if (clock_milliseconds() >= server->poll_time) {
-        server_poll(server);
-        return true;
-    }
-    return do_idle_work(server);
+    if (choice.rank != RANK_NONE)
+        dispatch(server, choice);
+    return choice.rank != RANK_NONE;
 }
 
 static int64_t time_to_wait(const Server *server) {

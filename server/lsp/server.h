@@ -21,9 +21,14 @@ typedef struct OpenDocument {
     bool is_borrowed; // read from the disk for one request
     bool is_analysed; // the language has it open; false over the size limit
 
-    bool was_edited;   // its diagnostics must be published
-    bool may_be_stale; // they must be if they differ
-    Buffer published;  // as they last were
+    bool was_edited;    // its diagnostics must be published
+    bool may_be_stale;  // they must be if they differ
+    bool is_incomplete; // a part of them was deferred
+    bool has_news;      // the client has yet to pull `published`, which is complete and current
+    Buffer published;   // the array of them, as it last was
+
+    bool has_deferred_hover;
+    uint32_t hover_offset;
 } OpenDocument;
 
 typedef struct Folder {
@@ -66,12 +71,9 @@ void server_poll(Server *server);
 void server_invalidate(Server *server, Service *service);
 // The same after an edit, which the client follows by itself in that document.
 void server_note_edit(Server *server, OpenDocument *edited);
+// Whether a refresh is due, or a language has results to collect.
+bool server_is_due(const Server *server);
 PRINTF_LIKE(3) void server_tell(Server *server, Severity severity, const char *format, ...);
-
-// dispatch.c
-
-// Handles the next message of the queue.
-void dispatch_next(Server *server);
 
 // documents.c
 
@@ -98,7 +100,12 @@ void on_did_change_watched_files(Server *server, const cJSON *params);
 
 // diagnostics.c
 
-// Brings the client's diagnostics of a document up to date. If `yields`, it gives up as soon as a
-// message arrives, and the document stays marked.
-void diagnostics_publish(Server *server, OpenDocument *open, bool yields);
+// Brings the client's diagnostics of a document up to date: as background work all of them, and
+// else those that are ready. If it has to stop, the document stays marked.
+void diagnostics_update(Server *server, OpenDocument *open, Rank rank);
 void diagnostics_clear(Server *server, const OpenDocument *open);
+
+// annotations.c
+
+// Does the work that the last hover deferred, so that the next finds it done.
+void hover_complete(Server *server, OpenDocument *open);

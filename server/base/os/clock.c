@@ -12,6 +12,10 @@ int64_t clock_milliseconds(void) {
     return nanoseconds(CLOCK_MONOTONIC) / 1000000;
 }
 
+int64_t clock_microseconds(void) {
+    return nanoseconds(CLOCK_MONOTONIC) / 1000;
+}
+
 int64_t clock_file_time(void) {
     return nanoseconds(CLOCK_REALTIME);
 }

@@ -55,7 +55,7 @@ static void add_findings(PackageRun *run, GoFile *file) {
     if (run->wanted != WANT_SYNTAX_ERRORS)
         errors_of_types(run->arena, file, &diagnostics);
     if (run->wanted & WANT_ERRORS)
-        guards_check(run->arena, file, &diagnostics);
+        guards_check(run->arena, file, NULL, &diagnostics);
     for (uint32_t i = 0; i < diagnostics.count; i++) {
         const Diagnostic *diagnostic = &diagnostics.items[i];
         Finding finding = {physical_place(file, diagnostic->span.start), diagnostic->severity,

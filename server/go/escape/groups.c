@@ -142,15 +142,26 @@ static void solve(Graphs group, uint64_t inputs) {
     arena_free(&scratch);
 }
 
-static void settle(const Query *query, Graphs group) {
+// Asks once for each member, so that one who counts the questions learns how much work this is.
+static bool may_solve(Query *query, Graphs group) {
+    for (uint32_t i = 0; query->interrupt && i < group.count && !query->is_interrupted; i++)
+        query->is_interrupted = query->interrupt->is_wanted(query->interrupt->context);
+    return !query->is_interrupted;
+}
+
+static void settle(Query *query, Graphs group) {
     array_sort(&group, compare_graphs);
     uint64_t inputs = hash_inputs(group);
     for (uint32_t i = 0; i < group.count; i++) {
         const Solution *solution = group.items[i]->solution;
-        if (!solution || solution->inputs != inputs)
-            solve(group, inputs);
-        group.items[i]->solved = query->revision;
+        if (solution && solution->inputs == inputs)
+            continue;
+        if (!may_solve(query, group))
+            return;
+        solve(group, inputs);
     }
+    for (uint32_t i = 0; i < group.count; i++)
+        group.items[i]->solved = query->revision;
 }
 
 static void require(Query *query, GraphName name);

@@ -6,7 +6,7 @@
 static void diagnose(Request *request, Diagnostics *result) {
     GoFile *file = go_request_file(request);
     if (file && !request_stopped(request))
-        guards_check(request->arena, file, result);
+        guards_check(request->arena, file, request, result);
 }
 
 const Provider go_guards_provider = {.diagnostics = diagnose};

@@ -7,6 +7,7 @@
 #include "go/inline/splice.h"
 #include "go/inline/unit.h"
 #include "go/ir/copy.h"
+#include "go/load/interruption.h"
 
 // Inlining literals into each other, or a long cycle of calls, has no bound in the compiler.
 enum {
@@ -40,6 +41,10 @@ typedef struct Expander {
 } Expander;
 
 static bool has_room(Expander *expander) {
+    if (work_is_abandoned(expander->unit->decl)) {
+        expander->expansion.doubt = "its analysis was interrupted";
+        return false;
+    }
     if (expander->arena->size <= expander->size_limit)
         return true;
     expander->expansion.doubt = "inlining makes this function larger than inlens follows (256 MB)";

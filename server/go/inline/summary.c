@@ -1,5 +1,6 @@
 // Boils a unit down to what costing needs, so that after an edit no other body is looked at again.
 #include "go/inline/unit.h"
+#include "go/load/interruption.h"
 
 static void add_functions(Arena *arena, IrFunction *function, IrFunctions *functions) {
     function->index = functions->count;
@@ -134,12 +135,26 @@ static void summarize_doubt(Arena *scratch, Unit *unit, const char *doubt) {
     keep_mentions(routine, &body.mentions);
 }
 
+// It stands in until the interrupted request is over.
+static Summary *summarize_abandoned(Unit *unit) {
+    make_routines(unit, 1);
+    Routine *routine = &unit->summary.routines.items[0];
+    routine->kind = unit->symbol.function ? IR_DECLARED : IR_INITIALIZER;
+    routine->place.decl = unit->decl;
+    routine->doubt = "its analysis was interrupted";
+    unit->summary.is_abandoned = true;
+    return &unit->summary;
+}
+
 Summary *unit_summary(Unit *unit) {
     Summary *summary = &unit->summary;
     if (summary->routines.count && summary->version == unit_version(unit))
         return summary;
     arena_free(&summary->arena);
     *summary = (Summary){.version = unit_version(unit)};
+    // A caller may hold the tree of a checked unit, and its summary must then match that.
+    if (!unit->decl->checked && work_is_abandoned(unit->decl))
+        return summarize_abandoned(unit);
     Arena scratch = {0};
     const char *doubt;
     IrFunction *root = unit_lower(&scratch, unit, &doubt);

@@ -117,6 +117,10 @@ Units units_of_initializers(GoDecl *decl) {
 }
 
 IrFunction *unit_lower(Arena *arena, Unit *unit, const char **doubt) {
+    if (unit->summary.is_abandoned && unit->summary.version == unit_version(unit)) {
+        *doubt = unit->summary.routines.items[0].doubt;
+        return NULL;
+    }
     const CheckedDecl *checked = check_decl(unit->decl);
     *doubt = unit->is_excess ? "the package has more than 30,000 instances of generic functions, "
                                "or type arguments that take more than 256 KB to spell"

@@ -68,6 +68,7 @@ typedef struct Routine {
 typedef struct Summary {
     Arena arena;
     uint32_t version;
+    bool is_abandoned;       // a placeholder; see go/load/interruption.h
     Array(Routine) routines; // each before the literals inside it
     uint32_t size;           // see initializer_size
     uint32_t literal_count;  // of those that are numbered `.funcN`

@@ -15,13 +15,15 @@ typedef struct LoadOptions {
     const char *pgo;  // "auto", "off" or the path of a profile
 } LoadOptions;
 
-// Told before anything that a change outdates is freed. Either function may be NULL.
+// Told before anything that a change outdates is freed. Each function may be NULL.
 typedef struct WorkspaceObserver {
     void *context;
     // Only the inside of this function's body changes.
     void (*body_changes)(void *context, GoDecl *decl);
     // These change in another way, or have imported one that does, directly or not.
     void (*packages_change)(void *context, Packages packages);
+    // Whether to stop, leaving the work on `abandoned`, if any, half done; see interruption.h.
+    bool (*interrupts)(void *context, GoDecl *abandoned);
 } WorkspaceObserver;
 
 // What one command-line target stands for.

@@ -1,6 +1,7 @@
 #include "go/results/guard.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "go/syntax/positions.h"
@@ -140,12 +141,29 @@ typedef struct Ending {
     uint32_t start;
 } Ending;
 
+// The first of the statements that ends at `end` or later; NULL if there is none.
+static const Ast *statement_reaching(const Ast *block, uint32_t end) {
+    uint32_t low = 0;
+    for (uint32_t high = block->list.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (block->list.items[middle]->span.end < end)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < block->list.count ? block->list.items[low] : NULL;
+}
+
 // Finds where the widest node starts that ends at a given offset, short of a whole clause.
 static void find_start(void *context, const Ast *node) {
     Ending *ending = context;
+    if (!node || ending->end <= node->span.start || ending->end > node->span.end)
+        return;
     if (node->span.end == ending->end && node->kind != AST_CASE)
         ending->start = node->span.start;
-    else if (node->span.start < ending->end && ending->end <= node->span.end)
+    else if (node->kind == AST_BLOCK)
+        find_start(ending, statement_reaching(node, ending->end));
+    else
         ast_each_child(node, find_start, ending);
 }
 
@@ -184,18 +202,41 @@ static void read_comment(Arena *arena, GoFile *file, Lexer after, Token previous
     } while (text_skip(&mention.rest, ","));
 }
 
-Guards guards_of(Arena *arena, GoFile *file) {
+// From the lexer's place up to the first token that starts at `end` or later.
+static Guards read_guards(Arena *arena, GoFile *file, Lexer lexer, uint32_t end) {
     Guards guards = {0};
-    if (!find_mention(file->text).tool)
-        return guards;
-    Lexer lexer = lexer_for_file(file->text);
     Token previous = {0};
-    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer))
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END && token.span.start < end;
+         token = lexer_next(&lexer))
         if (token.kind == TOKEN_COMMENT)
             read_comment(arena, file, lexer, previous, token, &guards);
         else if (token.kind != TOKEN_SEMICOLON && token.kind != TOKEN_COMMA)
             previous = token;
     return guards;
+}
+
+Guards guards_of(Arena *arena, GoFile *file) {
+    if (!find_mention(file->text).tool)
+        return (Guards){0};
+    return read_guards(arena, file, lexer_for_file(file->text), UINT32_MAX);
+}
+
+static int compare_starts(const void *left_decl, const void *right_decl) {
+    uint32_t left = (*(GoDecl *const *)left_decl)->span.start;
+    uint32_t right = (*(GoDecl *const *)right_decl)->span.start;
+    return (left > right) - (left < right);
+}
+
+// Those from the start of the declaration before it to the start of the one after it.
+static Guards guards_around(Arena *arena, const GoDecl *decl) {
+    GoFile *file = decl->file;
+    GoDecl **place = bsearch((const void *)&decl, (const void *)file->decls.items,
+                             file->decls.count, sizeof *place, compare_starts);
+    Lexer lexer = lexer_for_file(file->text);
+    if (place > file->decls.items)
+        lexer.offset = place[-1]->span.start;
+    bool is_last = place == &array_last(&file->decls);
+    return read_guards(arena, file, lexer, is_last ? UINT32_MAX : place[1]->span.start);
 }
 
 // The start of the run of comments and blank lines that ends at `offset`.
@@ -230,7 +271,7 @@ static bool may_have_guard(const GoDecl *decl) {
 bool function_has_guard(Arena *arena, const GoDecl *decl, GuardKind kind) {
     if (!may_have_guard(decl))
         return false;
-    Guards guards = guards_of(arena, decl->file);
+    Guards guards = guards_around(arena, decl);
     for (uint32_t i = 0; i < guards.count; i++) {
         const Guard *guard = &guards.items[i];
         if (guard->decl == decl && guard->is_on_function && guard->kind == kind)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "go/syntax/source.h"
-#include "ide/diagnostic.h"
+#include "ide/request.h"
 
 typedef enum GuardKind {
     GUARD_MALFORMED,
@@ -31,5 +31,6 @@ Guards guards_of(Arena *arena, GoFile *file);
 bool function_has_guard(Arena *arena, const GoDecl *decl, GuardKind kind);
 
 // Appends a warning for each guard that is broken or malformed, and a note for each that cannot be
-// checked. Calls to a guarded function count as guarded, wherever that is declared.
-void guards_check(Arena *arena, GoFile *file, Diagnostics *diagnostics);
+// checked. Calls to a guarded function count as guarded, wherever that is declared. A guard that
+// needs much escape analysis is deferred if `request` allows that; it may be NULL.
+void guards_check(Arena *arena, GoFile *file, Request *request, Diagnostics *diagnostics);

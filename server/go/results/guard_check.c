@@ -1,17 +1,25 @@
 // Holding code to its guards.
 #include "go/load/workspace.h"
-#include "go/results/calls.h"
 #include "go/results/escape_words.h"
 #include "go/results/guard.h"
+#include "go/results/guard_subject.h"
 #include "go/syntax/positions.h"
 #include "go/types/check.h"
+
+enum {
+    // Enough to follow a keystroke, so that a broken guard stays in sight while one types.
+    ESCAPE_EFFORT = 24
+};
 
 typedef struct GuardCheck {
     Arena *arena;
     GoFile *file;
+    Request *request; // or NULL
     Diagnostics *diagnostics;
-    Map guarded;  // from a callee's declaration to a bool
-    Map reported; // calls, by where they stand in the text
+    GuardSubject subject; // the declaration at hand
+    uint32_t effort;      // what is left of ESCAPE_EFFORT
+    Map guarded;          // from a callee's declaration to a bool
+    Map reported;         // calls, by where they stand in the text
 } GuardCheck;
 
 static void report(GuardCheck *check, Span span, Severity severity, const char *code,
@@ -49,37 +57,25 @@ static const char *function_fault(Arena *arena, const Guard *guard, const Decisi
                         verdict->cost - limit, guard->kind == GUARD_COST ? "the limit" : "budget");
 }
 
-// The function that the guard is on: a declared one, or a literal that starts on its line.
-static bool guarded_function(GuardCheck *check, const Guard *guard, Decision *decision) {
-    Decisions decisions = {0};
-    if (guard->decl)
-        decisions_of(check->arena, guard->decl, &decisions);
-    for (uint32_t i = 0; i < decisions.count; i++) {
-        *decision = decisions.items[i];
-        if (go_file_line(check->file, decision->extent.start) == guard->line)
-            return true;
-    }
-    return false;
-}
-
+// The guard is on a declared function, or on a literal that starts on its line.
 static void check_function(GuardCheck *check, const Guard *guard) {
-    Decision decision;
-    if (!guarded_function(check, guard, &decision)) {
+    const Decision *decision = subject_function(&check->subject, guard->line);
+    if (!decision) {
         report_malformed(check, guard,
                          arena_printf(check->arena, "%s must stand above a function", guard->text));
         return;
     }
-    if (decision.verdict.inlinability == INLINABILITY_UNKNOWN) {
-        report_unchecked(check, guard, decision.native.reason);
+    if (decision->verdict.inlinability == INLINABILITY_UNKNOWN) {
+        report_unchecked(check, guard, decision->native.reason);
         return;
     }
-    const char *fault = function_fault(check->arena, guard, &decision);
+    const char *fault = function_fault(check->arena, guard, decision);
     if (fault) {
-        report_broken(check, guard, decision.name_span, decision.verdict.estimate, fault);
-    } else if (decision.verdict.estimate) {
+        report_broken(check, guard, decision->name_span, decision->verdict.estimate, fault);
+    } else if (decision->verdict.estimate) {
         report_unchecked(
             check, guard,
-            arena_printf(check->arena, "it holds only by an estimate, as %s", decision.caveat));
+            arena_printf(check->arena, "it holds only by an estimate, as %s", decision->caveat));
     }
 }
 
@@ -100,14 +96,7 @@ static void report_call(GuardCheck *check, const Guard *guard, const Call *call)
 
 // As for gcassert, one inlined call on the line is enough.
 static void check_line(GuardCheck *check, const Guard *guard) {
-    Calls calls = guard->decl ? calls_of(check->arena, guard->decl) : (Calls){0};
-    const Call *best = NULL;
-    for (uint32_t i = 0; i < calls.count; i++) {
-        const Call *call = calls.items[i];
-        if (go_file_line(check->file, call->anchor) == guard->line &&
-            (!best || call->site->outcome < best->site->outcome))
-            best = call;
-    }
+    const Call *best = subject_call(&check->subject, guard->line);
     if (!best)
         report_broken(check, guard, guard->span, false, "its line has no call that is compiled");
     else if (call_inlinability(best) == INLINABILITY_UNKNOWN)
@@ -116,10 +105,6 @@ static void check_line(GuardCheck *check, const Guard *guard) {
         report_call(check, guard, best);
     else if (best->is_estimate)
         report_unchecked(check, guard, "it holds only by an estimate");
-}
-
-static bool is_on_line(const GuardCheck *check, const Guard *guard, EscapePlace where) {
-    return go_file_line(check->file, guard->decl->span.start + where.shown.anchor) == guard->line;
 }
 
 // The compiler's "leaking param:", which covers results but not what a parameter points to.
@@ -133,32 +118,33 @@ static bool leaks(const EscapeParam *param) {
 // As for gcassert, nothing on the line may escape, and no parameter there may leak.
 static void check_escapes(GuardCheck *check, const Guard *guard) {
     Arena *arena = check->arena;
-    Allocations found = {0};
-    if (guard->decl)
-        allocations_of(arena, guard->decl, NULL, &found);
+    const GuardedLine *line =
+        subject_escapes(&check->subject, guard->line, check->request, &check->effort);
+    if (!line) {
+        report_unchecked(check, guard, "its escapes are still being worked out");
+        return;
+    }
+    const Allocations *found = &check->subject.allocations;
     uint32_t before = check->diagnostics->count;
-    const char *doubt = found.doubt ? found.doubt : found.caveat;
+    const char *doubt = found->doubt ? found->doubt : found->caveat;
     const char *const unknown = "something on its line is passed to code that cannot be analysed";
-    for (uint32_t i = 0; i < found.sites.count; i++) {
-        const Allocation *allocation = &found.sites.items[i];
-        if (!is_on_line(check, guard, allocation->site.where))
-            continue;
+    for (uint32_t i = 0; i < line->sites.count; i++) {
+        const Allocation *allocation = line->sites.items[i];
         if (allocation->site.placement == PLACEMENT_UNKNOWN) {
             doubt = unknown;
         } else if (allocation->site.escapes) {
-            report_broken(check, guard, allocation->span, found.caveat,
+            report_broken(check, guard, allocation->span, found->caveat,
                           allocation_message(arena, allocation));
         }
     }
-    for (uint32_t i = 0; i < found.params.count; i++) {
-        const EscapeParam *param = &found.params.items[i];
-        if (!is_on_line(check, guard, param->where))
-            continue;
+    for (uint32_t i = 0; i < line->params.count; i++) {
+        const EscapeParam *param = line->params.items[i];
         if (param->kind == PARAM_UNKNOWN) {
             doubt = unknown;
         } else if (param->kind == PARAM_TRACKED && leaks(param)) {
             report_broken(check, guard, go_file_span(guard->decl, param->where.shown.span),
-                          found.caveat, arena_printf(arena, "the parameter %s leaks", param->name));
+                          found->caveat,
+                          arena_printf(arena, "the parameter %s leaks", param->name));
         }
     }
     if (doubt && check->diagnostics->count == before)
@@ -166,6 +152,8 @@ static void check_escapes(GuardCheck *check, const Guard *guard) {
 }
 
 static void check_guard(GuardCheck *check, const Guard *guard) {
+    if (guard->decl != check->subject.decl)
+        subject_turn_to(&check->subject, guard->decl);
     const char *doubt = workspace_error(check->file->package->workspace);
     if (!doubt && guard->decl)
         doubt = check_decl(guard->decl)->doubt;
@@ -210,7 +198,8 @@ static bool calls_guarded_function(GuardCheck *check, GoDecl *decl) {
 
 static void check_calls(GuardCheck *check, GoDecl *decl) {
     static const Guard guard = {.kind = GUARD_INLINE, .text = "the callee's //gcassert:inline"};
-    Calls calls = calls_of(check->arena, decl);
+    subject_turn_to(&check->subject, decl);
+    Calls calls = subject_calls(&check->subject);
     for (uint32_t i = 0; i < calls.count; i++) {
         const Call *call = calls.items[i];
         if (call_inlinability(call) == INLINABILITY_NO && call->site->callee_unit &&
@@ -219,12 +208,19 @@ static void check_calls(GuardCheck *check, GoDecl *decl) {
     }
 }
 
-void guards_check(Arena *arena, GoFile *file, Diagnostics *diagnostics) {
-    GuardCheck check = {arena, file, diagnostics, {.arena = arena}, {.arena = arena}};
+static bool is_stopped(const GuardCheck *check) {
+    return check->request && request_stopped(check->request);
+}
+
+void guards_check(Arena *arena, GoFile *file, Request *request, Diagnostics *diagnostics) {
+    GuardCheck check = {arena, file, request, diagnostics, .effort = ESCAPE_EFFORT};
+    check.guarded.arena = check.reported.arena = arena;
     Guards guards = guards_of(arena, file);
-    for (uint32_t i = 0; i < guards.count; i++)
+    for (uint32_t i = 0; i < guards.count && !is_stopped(&check); i++)
         check_guard(&check, &guards.items[i]);
-    for (uint32_t i = 0; i < file->decls.count && !workspace_error(file->package->workspace); i++)
+    bool is_loaded = !workspace_error(file->package->workspace);
+    for (uint32_t i = 0; is_loaded && i < file->decls.count && !is_stopped(&check); i++)
         if (calls_guarded_function(&check, file->decls.items[i]))
             check_calls(&check, file->decls.items[i]);
+    subject_turn_to(&check.subject, NULL);
 }

@@ -5,7 +5,7 @@
 // never on what is cached, as diagnostics must.
 #pragma once
 
-#include "go/syntax/source.h"
+#include "go/results/allocations.h"
 
 typedef enum Reach {
     REACH_ALL,      // for an answer that must be quick the first time too
@@ -13,3 +13,9 @@ typedef enum Reach {
 } Reach;
 
 bool escapes_are_within_reach(GoDecl *decl, Reach reach);
+
+// As allocations_of. But where the request may defer work, this does so, and returns false, rather
+// than take more than `*effort` steps. A step builds or solves the graph of one function; those
+// that are taken are subtracted. What was done is kept.
+bool allocations_if_ready(Arena *arena, GoDecl *decl, Request *request, uint32_t *effort,
+                          Allocations *allocations);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/map.h"
 #include "base/os/path.h"
 #include "go/load/platform.h"
 #include "go/session/caches.h"
@@ -28,7 +29,31 @@ struct Session {
     uint64_t fingerprint;   // 0 until it is asked for
     Packages answered;
     size_t needed_memory;
+    Request *request; // the one being worked on, or NULL
+    Map abandoned;    // a set of GoDecls
 };
+
+static bool interrupts(void *context, GoDecl *abandoned) {
+    Session *session = context;
+    if (!session->request || !request_stopped(session->request))
+        return false;
+    if (abandoned)
+        map_put(&session->abandoned, abandoned, abandoned);
+    return true;
+}
+
+// This comes before every change too, as that may free the declarations.
+static void drop_abandoned(Session *session) {
+    const Map *abandoned = &session->abandoned;
+    for (const MapEntry *entry = NULL; (entry = map_next(abandoned, entry));)
+        caches_drop_body(entry->value);
+    map_free(&session->abandoned);
+}
+
+void session_attend(Session *session, Request *request) {
+    drop_abandoned(session);
+    session->request = request;
+}
 
 void session_set_answer(Session *session, Package *package, struct Answer *answer) {
     if (!package->answer)
@@ -62,6 +87,7 @@ static Name intern_option(const char *value) {
 }
 
 static void free_builds(Session *session) {
+    drop_abandoned(session);
     session_clear_answers(session);
     session->disk_revision++;
     while (session->builds.count)
@@ -116,7 +142,7 @@ static Workspace *own_workspace(Session *session, Name directory, Build build) {
         options.os = build.os;
         options.arch = build.arch ? build.arch : options.arch;
     }
-    WorkspaceObserver observer = {session, body_changes, packages_change};
+    WorkspaceObserver observer = {session, body_changes, packages_change, interrupts};
     build.workspace = workspace_create(directory, &options, &session->overlays, &observer);
     array_push(&session->builds, build);
     return build.workspace;
@@ -231,6 +257,7 @@ uint64_t session_fingerprint(Session *session) {
 
 // With NULL for `path`, looks at the disk. Returns whether anything has changed.
 static bool update_builds(Session *session, Name path) {
+    drop_abandoned(session);
     bool has_changed = false;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < session->builds.count; i++) {
@@ -309,6 +336,7 @@ static size_t memory_in_use(const Session *session) {
 }
 
 void session_trim_now(Session *session) {
+    drop_abandoned(session);
     for (uint32_t i = 0; i < session->builds.count; i++)
         workspace_trim(session->builds.items[i].workspace);
     session->needed_memory = memory_in_use(session);

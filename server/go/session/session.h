@@ -6,6 +6,7 @@
 #pragma once
 
 #include "go/load/workspace.h"
+#include "ide/request.h"
 
 typedef struct Session Session;
 typedef Array(Workspace *) Workspaces;
@@ -42,6 +43,9 @@ void session_clear_answers(Session *session);
 
 // Changes
 
+// Lets the analyses stop when this request does; NULL for none. What they left half done for the
+// last one is dropped.
+void session_attend(Session *session, Request *request);
 // Opens or edits a document: `text` is copied and stands in for the file on disk.
 void session_set_text(Session *session, Name path, Text text);
 // Closes it.

@@ -2,6 +2,14 @@
 
 #include "go/session/compiler_jobs.h"
 
+void go_state_attend(GoState *state, Request *request) {
+    state->request = request;
+    Session *const sessions[] = {state->session, state->saved, state->trial};
+    for (size_t i = 0; i < COUNT_OF(sessions); i++)
+        if (sessions[i])
+            session_attend(sessions[i], request);
+}
+
 Session *go_state_session(GoState *state) {
     for (uint32_t i = 0; i < state->documents.count; i++) {
         GoDocument *open = state->documents.items[i];
@@ -26,6 +34,7 @@ static Session *new_copy(const GoState *state) {
     Session *copy = session_create(session_options(state->session));
     for (uint32_t i = 0; i < state->folders.count; i++)
         session_add_folder(copy, state->folders.items[i]);
+    session_attend(copy, state->request);
     return copy;
 }
 

@@ -20,6 +20,7 @@ typedef struct GoDocument {
 typedef struct GoState {
     Host *host;
     Settings settings;
+    Request *request; // the one being worked on, or NULL
     Session *session; // read it through go_session
     Array(GoDocument *) documents;
     Array(Name) folders;
@@ -28,6 +29,8 @@ typedef struct GoState {
     struct CompilerJobs *jobs; // belongs to compiler_jobs.c
 } GoState;
 
+// As session_attend, for each session.
+void go_state_attend(GoState *state, Request *request);
 // The session, with every edit applied.
 Session *go_state_session(GoState *state);
 Session *go_session(Request *request);

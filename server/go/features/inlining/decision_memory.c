@@ -20,7 +20,7 @@ FunctionMemory *memory_of_function(Request *request, const GoDecl *decl) {
 
 void memory_note_decision(Request *request, const Decision *decision) {
     // A file may have many functions called init, and nothing tells them apart.
-    if (decision->native.kind == IR_DECLARED &&
+    if (decision->native.kind == IR_DECLARED && !request_stopped(request) &&
         decision->verdict.inlinability != INLINABILITY_UNKNOWN &&
         !text_is(text_of(decision->decl->names.items[0].name), "init")) {
         Verdict *verdict = &memory_of_function(request, decision->decl)->verdict;
@@ -63,6 +63,8 @@ static void recall(Arena *arena, const FunctionMemory *memory, const GoDecl *dec
 
 void memory_keep_hints(Request *request, GoDecl *decl, HintKind kind, Hints *hints,
                        uint32_t first) {
+    if (request_stopped(request))
+        return;
     FunctionMemory *memory = memory_of_function(request, decl);
     if (hints->count == first && check_decl(decl)->doubt) {
         recall(request->arena, memory, decl, kind, hints);

@@ -281,6 +281,8 @@ static void diagnose(Request *request, Diagnostics *result) {
     // Nobody pays for the second session before the first edit.
     if (!file || request->document->untitled || (!state->saved && !differs_from_disk(file)))
         return;
+    if (request_defer(request))
+        return;
     Session *saved = go_saved_session(request);
     const GoFile *saved_file = session_file(saved, file->path);
     if (!saved_file)

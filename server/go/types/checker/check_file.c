@@ -1,6 +1,7 @@
 // The errors of a file: those of its declarations, and those that no single one of them shows.
 #include <string.h>
 
+#include "go/load/interruption.h"
 #include "go/types/checker/checker.h"
 
 typedef struct FileCheck {
@@ -129,19 +130,21 @@ void check_file(GoFile *file, Arena *arena, GoErrors *errors) {
     FileCheck check = {.file = file, .arena = arena, .errors = &found};
     // A signature is resolved from the whole tree, if there is one, without parsing it again.
     for (uint32_t i = 0; i < file->decls.count; i++)
-        if (!file->decls.items[i]->checked)
+        if (!file->decls.items[i]->checked && !work_is_interrupted(file->package))
             go_decl_tree(file->decls.items[i]);
     for (uint32_t i = 0; i < file->decls.count; i++)
-        collect_decl(&check, file->decls.items[i]);
+        if (file->decls.items[i]->checked || !work_is_interrupted(file->package))
+            collect_decl(&check, file->decls.items[i]);
     Imports *imports = file_imports(file);
-    for (uint32_t i = 0; i < imports->count; i++) {
+    for (uint32_t i = 0; i < imports->count && !work_is_interrupted(file->package); i++) {
         import_load(&imports->items[i]);
         check_import(&check, &imports->items[i]);
     }
     map_free(&check.used_imports);
     if (file->package_name && strcmp(file->package_name, "_") == 0)
         arena_push(arena, &found, ((GoError){file->package_name_span, "invalid package name _"}));
-    file_cycle_errors(file, arena, &found);
+    if (!work_is_interrupted(file->package))
+        file_cycle_errors(file, arena, &found);
 
     array_sort(&found, compare_errors);
     for (uint32_t i = 0; i < found.count; i++)

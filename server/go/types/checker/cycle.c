@@ -2,6 +2,7 @@
 // gets one error, at its first member in the source, however the members were reached.
 #include <string.h>
 
+#include "go/load/interruption.h"
 #include "go/types/checker/generation.h"
 
 typedef struct Visit {
@@ -25,6 +26,8 @@ typedef struct CycleSearch {
 
 Objects object_mentions(Object *object) {
     GoDecl *decl = object->place.decl;
+    if (!decl->checked && work_is_abandoned(decl))
+        return (Objects){0};
     return body_of(decl)->mentions[decl_name_index(decl, object->place.offset)];
 }
 
