@@ -18,7 +18,8 @@ Units inline_units(Arena *arena, GoDecl *decl) {
         arena_push(arena, &units, function);
     } else if (declared_function(decl)) {
         add_instances(arena, &units, decl, SYMBOL_SHAPED);
-        add_instances(arena, &units, decl, SYMBOL_INSTANCE);
+        if (symbol_has_wrappers(declared_function(decl)))
+            add_instances(arena, &units, decl, SYMBOL_INSTANCE);
     }
     return units;
 }

@@ -49,7 +49,7 @@ typedef enum IrOp {
     IR_SLICE_LITERAL,   // likewise; implicit if it holds variadic arguments
     IR_MAP_LITERAL,     // list of IR_KEY
     IR_POINTER_LITERAL, // &left, of one of those
-    IR_FIELD_KEY,       // field: right
+    IR_FIELD_KEY,       // field: right. For a promoted key, the embedded field that holds it
     IR_KEY,             // left: right
     IR_CLOSURE,         // function
 

@@ -118,9 +118,9 @@ Callee lower_callee(Lowering *lowering, const Ast *node) {
     const Ast *name = referring_name(lowering, node);
     if (name && fact_at(lowering, name)->object->kind == OBJECT_FUNC)
         return lower_function_callee(lowering, name, place_of(lowering, node));
-    if (!name && node->kind == AST_SELECTOR &&
-        fact_at(lowering, node)->selection->kind == SELECTION_METHOD_VALUE)
-        return lower_method_callee(lowering, node);
+    const Ast *method = selected_method(lowering, node);
+    if (method && fact_at(lowering, method)->selection->kind == SELECTION_METHOD_VALUE)
+        return lower_method_callee(lowering, method);
     return (Callee){.function = lower_expression(lowering, node)};
 }
 

@@ -1,6 +1,6 @@
 // Functions and methods, as callees and as values. A generic callee is the shaped body with a
-// dictionary. As a value it is its instance's wrapper, or, where the dictionary is known only at
-// run time, a literal that binds it.
+// dictionary. As a value it is its instance's wrapper, or, where there is none or the dictionary is
+// known only at run time, a literal that binds it.
 #include "go/ir/lowering.h"
 #include "go/ir/method.h"
 
@@ -31,6 +31,19 @@ static const Member *member_of(const Lowering *lowering, const Ast *selector) {
     return &fact_at(lowering, selector)->selection->member;
 }
 
+// Those of the type that has the method, then the method's own.
+static Types method_type_args(Lowering *lowering, const Ast *selector, const Type *holder) {
+    const Types *own = fact_at(lowering, selector->pair.right)->type_args;
+    if (!own)
+        return holder->named.type_args;
+    Types all = {0};
+    for (uint32_t i = 0; i < holder->named.type_args.count; i++)
+        arena_push(lowering->builder.arena, &all, holder->named.type_args.items[i]);
+    for (uint32_t i = 0; i < own->count; i++)
+        arena_push(lowering->builder.arena, &all, own->items[i]);
+    return all;
+}
+
 // The method that a selector names, without a receiver.
 static Callee unbound_method(Lowering *lowering, const Ast *selector) {
     const Member *member = member_of(lowering, selector);
@@ -41,7 +54,8 @@ static Callee unbound_method(Lowering *lowering, const Ast *selector) {
         return (Callee){.function = dictionary_word(lowering, signature, place)};
     if (type_is_interface(holder))
         return (Callee){.function = ir_new(&lowering->builder, IR_METHOD, place, signature)};
-    return static_callee(lowering, member->object, holder->named.type_args, signature, place);
+    return static_callee(lowering, member->object, method_type_args(lowering, selector, holder),
+                         signature, place);
 }
 
 static Callee bound_method(Lowering *lowering, const Ast *selector) {
@@ -66,7 +80,10 @@ Callee lower_method_callee(Lowering *lowering, const Ast *selector) {
 
 static bool is_known_statically(Callee callee) {
     bool is_symbol = callee.function->op == IR_FUNCTION || callee.function->op == IR_METHOD;
-    return is_symbol && (!callee.dictionary || callee.dictionary->op == IR_ADDRESS);
+    if (!is_symbol || !callee.dictionary)
+        return is_symbol;
+    return callee.dictionary->op == IR_ADDRESS &&
+           symbol_has_wrappers(callee.function->symbol->function);
 }
 
 // The callee as one value: for a generic, the wrapper of its instance.

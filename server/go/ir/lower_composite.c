@@ -13,9 +13,13 @@ static Ir *lower_field_element(Lowering *lowering, const Type *structure, const 
     const Ast *start = is_keyed ? element->pair.left : element;
     Ir *key = ir_new(&lowering->builder, IR_FIELD_KEY, place_of(lowering, start), NULL);
     key->is_implicit = !is_keyed;
-    key->field = is_keyed ? field_index(structure, start->name) : position;
-    key->right = lower_as(lowering, is_keyed ? element->pair.right : element,
-                          structure->fields.items[key->field]->type);
+    const Selection *promoted = is_keyed ? fact_at(lowering, element)->selection : NULL;
+    if (promoted)
+        key->field = promoted->member.path.items[0];
+    else
+        key->field = is_keyed ? field_index(structure, start->name) : position;
+    const Object *field = promoted ? promoted->member.object : structure->fields.items[key->field];
+    key->right = lower_as(lowering, is_keyed ? element->pair.right : element, field->type);
     return key;
 }
 

@@ -19,6 +19,14 @@ const Ast *referring_name(const Lowering *lowering, const Ast *node) {
     return name && fact_at(lowering, name)->object->kind == OBJECT_FUNC ? name : NULL;
 }
 
+const Ast *selected_method(const Lowering *lowering, const Ast *node) {
+    if (node->kind == AST_INDEX)
+        node = ast_unparen(node->apply.operand);
+    const Selection *selection =
+        node->kind == AST_SELECTOR ? fact_at(lowering, node)->selection : NULL;
+    return selection && selection->kind != SELECTION_FIELD ? node : NULL;
+}
+
 static Ir *lower_reference(Lowering *lowering, const Ast *node, const Ast *name) {
     Object *object = fact_at(lowering, name)->object;
     IrPlace place = place_of(lowering, node);
@@ -49,6 +57,9 @@ static Ir *lower_selector(Lowering *lowering, const Ast *node) {
 }
 
 static Ir *lower_index(Lowering *lowering, const Ast *node) {
+    const Ast *method = selected_method(lowering, node);
+    if (method)
+        return lower_selector(lowering, method);
     IrPlace place = place_of(lowering, node);
     const Type *core = type_core(written_type(lowering, node->apply.operand));
     Type *key = core && core->kind == TYPE_MAP ? core->key : NULL;

@@ -69,6 +69,8 @@ IrList spread_values(Lowering *lowering, Ir *source, Types types, Types targets,
 Types types_of_objects(Lowering *lowering, Objects objects);
 // The AST_NAME that a name, a qualified name or an instantiation refers by; else NULL.
 const Ast *referring_name(const Lowering *lowering, const Ast *node);
+// The AST_SELECTOR of `x.M` or `x.M[T]`, if M is a method; else NULL.
+const Ast *selected_method(const Lowering *lowering, const Ast *node);
 
 // lower_composite.c
 

@@ -9,6 +9,11 @@ Types symbol_type_params(Object *function) {
     return signature->kind == TYPE_FUNC ? signature->func.type_params : (Types){0};
 }
 
+bool symbol_has_wrappers(Object *function) {
+    return !function->place.decl->receiver ||
+           signature_own_params(object_type(function)).count == 0;
+}
+
 static Type *new_shape(Arena *arena, Type *basis) {
     Buffer name = {0};
     link_print_shape(&name, basis, false);
@@ -50,13 +55,22 @@ void symbol_print_type_args(Buffer *out, const IrSymbol *symbol) {
     print_type_args(out, symbol, false);
 }
 
-static void print_instantiated(Buffer *out, Name name, const IrSymbol *symbol) {
+// With the type arguments from `first` up to `end`.
+static void print_instantiated(Buffer *out, Name name, const IrSymbol *symbol, uint32_t first,
+                               uint32_t end) {
     buffer_add(out, name);
-    if (symbol->kind == SYMBOL_PLAIN)
+    if (first >= end)
         return;
     buffer_add_byte(out, '[');
-    symbol_print_type_args(out, symbol);
+    link_print_arguments(
+        out, (Types){symbol->type_args.items + first, end - first, 0},
+        (Types){symbol_type_params(symbol->function).items + first, end - first, 0},
+        symbol->kind == SYMBOL_SHAPED, false);
     buffer_add_byte(out, ']');
+}
+
+static uint32_t count_receiver_args(const IrSymbol *symbol) {
+    return symbol->type_args.count ? object_type(symbol->function)->func.receiver_param_count : 0;
 }
 
 static bool is_init(const GoDecl *decl) {
@@ -95,7 +109,8 @@ static void print_receiver(Buffer *out, const IrSymbol *symbol) {
     // The written name may be an alias, but is all there is of a receiver that is broken.
     Name written = symbol->function->place.decl->receiver;
     buffer_add(out, is_pointer ? "(*" : "");
-    print_instantiated(out, type->kind == TYPE_NAMED ? type->named.object->name : written, symbol);
+    print_instantiated(out, type->kind == TYPE_NAMED ? type->named.object->name : written, symbol,
+                       0, count_receiver_args(symbol));
     buffer_add(out, is_pointer ? ")." : ".");
 }
 
@@ -104,12 +119,11 @@ void symbol_print(Buffer *out, const IrSymbol *symbol, const Package *viewer) {
     const GoDecl *decl = function->place.decl;
     if (function->package != viewer)
         buffer_printf(out, "%s.", function->package->name);
-    if (decl->receiver) {
+    if (decl->receiver)
         print_receiver(out, symbol);
-        buffer_add(out, function->name);
-    } else if (is_init(decl)) {
+    if (is_init(decl))
         buffer_printf(out, "init.%u", init_number(decl));
-    } else {
-        print_instantiated(out, function->name, symbol);
-    }
+    else
+        print_instantiated(out, function->name, symbol, count_receiver_args(symbol),
+                           symbol->type_args.count);
 }

@@ -13,7 +13,7 @@ typedef enum IrSymbolKind {
 typedef struct IrSymbol {
     IrSymbolKind kind;
     Object *function; // as declared
-    Types type_args; // of the function or its receiver; with SYMBOL_SHAPED, before or after shaping
+    Types type_args;  // the receiver's, then its own; with SYMBOL_SHAPED, before or after shaping
 } IrSymbol;
 
 enum {
@@ -22,6 +22,8 @@ enum {
 
 // The type parameters of a declared function or method; none if it is not generic.
 Types symbol_type_params(Object *function);
+// A method with type parameters of its own has only shaped bodies.
+bool symbol_has_wrappers(Object *function);
 // A copy that points at nothing shorter-lived than `arena`, with its type arguments shaped.
 IrSymbol symbol_canonical(Arena *arena, const IrSymbol *symbol);
 // Equal for two symbols of one declared function exactly when they are compiled as one.

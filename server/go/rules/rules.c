@@ -9,10 +9,11 @@
     .sizes_make_by_literal = true
 
 #define SINCE_27                                                                                   \
-    .parses_generic_methods = true, .resolves_line_paths = true, .qualifies_methods_apart = true,  \
-    .names_literals_by_origin = true, .defines_copy_temporaries = true,                            \
-    .shapes_every_pointer = true, .converts_constants_first = true,                                \
-    .follows_assigned_callees = true
+    .infers_in_every_assignment = true, .knows_promoted_keys = true,                               \
+    .refuses_variadic_yield = true, .parses_generic_methods = true, .resolves_line_paths = true,   \
+    .qualifies_methods_apart = true, .names_literals_by_origin = true,                             \
+    .defines_copy_temporaries = true, .shapes_every_pointer = true,                                \
+    .converts_constants_first = true, .follows_assigned_callees = true
 
 static const Rules table[] = {
     {.version = 25},
@@ -33,4 +34,8 @@ const Rules *rules_for(int version) {
     if (version > NEWEST_MODELLED_GO)
         version = NEWEST_MODELLED_GO;
     return &table[version < OLDEST_MODELLED_GO ? 0 : version - OLDEST_MODELLED_GO];
+}
+
+const Rules *rules_for_file(const Rules *rules, int language_version) {
+    return language_version > rules->version ? rules_for(language_version) : rules;
 }

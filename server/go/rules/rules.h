@@ -22,6 +22,11 @@ typedef struct Rules {
     bool names_literals_by_origin;   // an inlined literal keeps the name that it had in the callee
     bool has_wasm_features_built_in; // the tags wasm.satconv and wasm.signext need no GOWASM
 
+    // Type checking
+    bool infers_in_every_assignment; // also in a literal, a send, a map's index or a conversion
+    bool knows_promoted_keys;        // a promoted field is no unknown key of a struct literal
+    bool refuses_variadic_yield;     // a function is no iterator if its `yield` is variadic
+
     // Lowering
     bool keeps_benchmarks_alive;     // a b.Loop() body gets KeepAlive calls, and may inline
     bool defines_result_temporaries; // those of a call with several results have a known value
@@ -47,4 +52,6 @@ typedef enum Coverage {
 
 // Those of go1.`version`, or of the nearest version that is modelled.
 const Rules *rules_for(int version);
+// `rules`, unless only a newer toolchain compiles a file of that language version.
+const Rules *rules_for_file(const Rules *rules, int language_version);
 Coverage rules_coverage(int version);

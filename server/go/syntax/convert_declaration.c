@@ -83,12 +83,8 @@ Ast *convert_function(Converter *converter, const Node *node) {
         decl->func_decl.receiver = receiver(converter, node_take(&at));
     decl->func_decl.name = convert_name(converter, &at);
     uint32_t type_anchor = at->span.start;
-    if (at->kind == RULE_TYPE_PARAMETER_LIST) {
-        if (decl->func_decl.receiver)
-            convert_complain(converter, at->span,
-                             "syntax error: method must have no type parameters");
+    if (at->kind == RULE_TYPE_PARAMETER_LIST)
         decl->func_decl.type_params = convert_parameters(converter, node_take(&at), false);
-    }
     decl->func_decl.type = convert_signature(converter, &at, at->span.start);
     decl->func_decl.type->anchor = type_anchor;
     if (at)

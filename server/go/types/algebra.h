@@ -31,6 +31,8 @@ bool object_is_named(const Object *object, const Package *package, Name name);
 Object *object_origin(Object *object);
 // Of a named type. A generic type stands for its instance on its own parameters.
 Types type_arguments(const Type *named);
+// The type parameters that follow the name of a function or method.
+Types signature_own_params(const Type *signature);
 
 // Resolves and expands a named type as needed. A type parameter is its own underlying type.
 Type *type_underlying(Type *type);

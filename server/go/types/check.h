@@ -40,9 +40,12 @@ typedef struct Fact {
     // blank that is declared has one too. On an AST_CASE, the type switch's variable in it.
     Object *object;
     union {
-        const Constant *constant;   // with MODE_CONSTANT
-        const Selection *selection; // on an AST_SELECTOR; NULL if it is a qualified name
-        const Types *type_args;     // on the AST_NAME of a generic function, inferred ones too
+        const Constant *constant; // with MODE_CONSTANT
+        // On an AST_SELECTOR that is no qualified name, and on an AST_KEY_VALUE whose key is a
+        // promoted field.
+        const Selection *selection;
+        // On the AST_NAME of a generic function or method: its own arguments, inferred ones too.
+        const Types *type_args;
     };
     uint8_t mode;       // a Mode
     bool is_definition; // the AST_NAME declares `object`

@@ -66,6 +66,14 @@ Object *object_new(Arena *arena, ObjectKind kind, Package *package, Name name, T
     return object;
 }
 
+Types signature_own_params(const Type *signature) {
+    if (signature->kind != TYPE_FUNC)
+        return (Types){0};
+    Types all = signature->func.type_params;
+    uint32_t count = all.count - signature->func.receiver_param_count;
+    return (Types){count ? all.items + signature->func.receiver_param_count : NULL, count, count};
+}
+
 bool name_is_exported(Name name) {
     if (!name)
         return false;

@@ -70,9 +70,16 @@ static void explain_method(Buffer *cause, Type *type, Member have, const Object 
         explain_difference(cause, "wrong type for method", have.object, want);
 }
 
+// No interface has such a method.
+static bool is_generic(const Object *method) {
+    return signature_own_params(method->type).count > 0;
+}
+
 static bool serves_as(Member have, const Object *want, Matcher *matcher) {
     if (have.status != MEMBER_FOUND || have.object->kind != OBJECT_FUNC)
         return have.is_doubtful;
+    if (is_generic(have.object))
+        return false;
     return matcher->match(matcher, have.object->type, want->type) ||
            type_contains_invalid(have.object->type) || type_contains_invalid(want->type);
 }
@@ -233,6 +240,7 @@ bool type_may_implement(Type *type, Type *interface) {
         Member have = type_lookup(NULL, type, true, want->package, want->name);
         LooseMatcher loose = {.matcher.match = match_any_param};
         if (have.status != MEMBER_FOUND || have.object->kind != OBJECT_FUNC ||
+            is_generic(have.object) ||
             !match_any_param(&loose.matcher, have.object->type, want->type))
             return false;
     }

@@ -133,6 +133,7 @@ static Type *rewrite_signature(Rewriter *rewriter, Type *type) {
     copy->func.is_variadic = type->func.is_variadic;
     if (!is_instantiated) {
         copy->func.type_params = type->func.type_params;
+        copy->func.receiver_param_count = type->func.receiver_param_count;
         rewrite_types(rewriter, &copy->func.type_params);
     }
     return copy;
@@ -251,20 +252,21 @@ Type *type_substitute(Arena *arena, Type *type, Types params, Types args) {
     return params.count ? type_rewrite(arena, type, argument_for, &substitution) : type;
 }
 
-// A recursive function may be instantiated with its own parameters, which replaces nothing.
-static Type *without_type_params(Arena *arena, Type *signature) {
-    if (signature->kind != TYPE_FUNC || signature->func.type_params.count == 0)
+static Type *with_type_params(Arena *arena, Type *signature, Types params) {
+    // A recursive function may be instantiated with its own parameters, which replaces nothing.
+    if (signature->kind != TYPE_FUNC || signature->func.type_params.count + params.count == 0)
         return signature;
-    Type *plain = type_new(arena, TYPE_FUNC);
-    plain->func = signature->func;
-    plain->func.type_params = (Types){0};
-    return plain;
+    Type *copy = type_new(arena, TYPE_FUNC);
+    copy->func = signature->func;
+    copy->func.type_params = params;
+    copy->func.receiver_param_count = 0;
+    return copy;
 }
 
 Type *type_instantiate(Arena *arena, Type *generic, Types args) {
     if (generic->kind == TYPE_FUNC)
-        return without_type_params(
-            arena, type_substitute(arena, generic, generic->func.type_params, args));
+        return with_type_params(
+            arena, type_substitute(arena, generic, generic->func.type_params, args), (Types){0});
     if (generic->kind != TYPE_NAMED)
         return generic;
     Type *origin = generic->named.origin;
@@ -281,8 +283,7 @@ Type *type_instantiate(Arena *arena, Type *generic, Types args) {
     return new_instance(arena, origin, all);
 }
 
-static Type *substitute_at_home(Type *named, Type *type, Types params) {
-    Substitution substitution = {params, type_arguments(named)};
+static Type *substitute_at_home(Type *named, Type *type, Substitution substitution) {
     return run((Rewriter){.arena = named->named.home,
                           .replace = argument_for,
                           .context = &substitution,
@@ -291,13 +292,47 @@ static Type *substitute_at_home(Type *named, Type *type, Types params) {
 }
 
 Type *instance_expand(Type *instance, Type *underlying) {
-    return substitute_at_home(instance, underlying, instance->named.origin->named.type_params);
+    Substitution substitution = {instance->named.origin->named.type_params,
+                                 type_arguments(instance)};
+    return substitute_at_home(instance, underlying, substitution);
+}
+
+// The constraints of a method's own parameters may mention the receiver's, so each instance of the
+// receiver's type has copies of them.
+static Type *instance_generic_signature(Type *named, Type *signature) {
+    Arena *home = named->named.home;
+    Types given = type_arguments(named);
+    Types own = signature_own_params(signature);
+    Substitution substitution = {.params = signature->func.type_params};
+    for (uint32_t i = 0; i < signature->func.receiver_param_count; i++)
+        arena_push(home, &substitution.args,
+                   i < given.count ? given.items[i] : type_basic(TYPE_INVALID));
+    Types copies = {0};
+    for (uint32_t i = 0; i < own.count; i++) {
+        Type *copy = type_new(home, TYPE_PARAM);
+        copy->param = own.items[i]->param;
+        arena_push(home, &copies, copy);
+        arena_push(home, &substitution.args, copy);
+    }
+    for (uint32_t i = 0; i < copies.count; i++) {
+        Type **constraint = &copies.items[i]->param.constraint;
+        *constraint = *constraint ? substitute_at_home(named, *constraint, substitution) : NULL;
+    }
+    return with_type_params(home, substitute_at_home(named, signature, substitution), copies);
+}
+
+static Type *instance_signature(Type *named, Type *signature) {
+    if (signature_own_params(signature).count > 0)
+        return instance_generic_signature(named, signature);
+    Substitution substitution = {signature->func.type_params, type_arguments(named)};
+    return with_type_params(named->named.home, substitute_at_home(named, signature, substitution),
+                            (Types){0});
 }
 
 // An instance's `methods` holds those that were asked for so far.
 Object *instance_method(Type *named, Object *method) {
     Type *signature = object_type(method);
-    if (signature->kind != TYPE_FUNC || signature->func.type_params.count == 0)
+    if (signature->kind != TYPE_FUNC || signature->func.receiver_param_count == 0)
         return method;
     Objects *known = &named->named.methods;
     for (uint32_t i = 0; i < known->count; i++)
@@ -307,8 +342,7 @@ Object *instance_method(Type *named, Object *method) {
     Object *copy = arena_copy(home, method, sizeof *method);
     copy->origin = method;
     copy->resolution = RESOLUTION_DONE;
-    copy->type = without_type_params(
-        home, substitute_at_home(named, signature, signature->func.type_params));
+    copy->type = instance_signature(named, signature);
     if (type_is_instance(named) && method->resolution == RESOLUTION_DONE)
         arena_push(home, known, copy);
     return copy;

@@ -75,9 +75,10 @@ struct Type {
         Terms terms;             // TYPE_UNION
         struct {
             Object *receiver;  // of a declared method, else NULL
-            Types type_params; // of a generic function, or those that a method's receiver declares
+            Types type_params; // those that a method's receiver declares, then the function's own
             Objects params;    // the last of a variadic function has a slice type
             Objects results;
+            uint32_t receiver_param_count; // how many of `type_params` the receiver declares
             bool is_variadic;
         } func;
         struct {

@@ -58,8 +58,7 @@ static void print_type_params(Printer *printer, Types params) {
 static void print_signature(Printer *printer, const Type *signature) {
     if (signature->kind != TYPE_FUNC)
         return;
-    if (!signature->func.receiver)
-        print_type_params(printer, signature->func.type_params);
+    print_type_params(printer, signature_own_params(signature));
     print_variables(printer, signature->func.params, signature->func.is_variadic);
     Objects results = signature->func.results;
     put(printer, results.count ? " " : "");

@@ -67,7 +67,7 @@ static void write_label(Arena *arena, const char *name, const Type *signature,
                         const Package *viewer, SignatureHelp *result) {
     Buffer label = {0};
     buffer_add(&label, name);
-    type_params_print(&label, signature->func.type_params, viewer);
+    type_params_print(&label, signature_own_params(signature), viewer);
     buffer_add(&label, "(");
     Objects params = signature->func.params;
     for (uint32_t i = 0; i < params.count; i++) {

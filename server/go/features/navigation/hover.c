@@ -140,9 +140,9 @@ static void add_package(Arena *arena, Buffer *markdown, Package *package, Name i
 static void add_type_arguments(Buffer *code, const Occurrence *occurrence) {
     const Type *signature = object_type(occurrence->object);
     const Fact *fact = fact_of(occurrence->checked, occurrence->name->node);
-    if (signature->kind != TYPE_FUNC || object_is_method(occurrence->object) || !fact->type_args)
+    if (!fact->type_args)
         return;
-    Types params = signature->func.type_params;
+    Types params = signature_own_params(signature);
     for (uint32_t i = 0; i < params.count && i < fact->type_args->count; i++)
         type_format(code, occurrence_file(occurrence)->package, "%s%t = %t", i ? ", " : "\n// ",
                     params.items[i], fact->type_args->items[i]);

@@ -107,7 +107,8 @@ static void check_conversion_call(Checker *c, Operand *x, const Ast *node) {
                         target);
         return;
     }
-    check_value(c, x, args.items[0]);
+    check_element_value(c, x, args.items[0], NULL);
+    check_infer_from_target(c, x, target);
     const TypeSet *set = type_is_interface(target) ? type_set(target) : NULL;
     if (!operand_is_valid(x))
         return;

@@ -89,6 +89,8 @@ void check_doubt(Checker *c, const char *format, ...);
 // Complains if the file's language version is below go1.`version`.
 void check_version(Checker *c, const Ast *node, int version, const char *format, ...);
 bool check_allows(const Checker *c, int version);
+// Those of the toolchain; or of the file's language version, if that needs a newer one.
+const Rules *check_rules(const Checker *c);
 // In the scratch arena. NULL if it would speak of a broken type.
 const char *check_format(Checker *c, const char *format, ...);
 // The span of a node's anchor, or of its last character.
@@ -201,6 +203,9 @@ void check_raw(Checker *c, Operand *x, const Ast *node);
 void check_value(Checker *c, Operand *x, const Ast *node);
 // One value, which may be a generic function. `hint` is the type of an elided literal, or NULL.
 void check_assignable_value(Checker *c, Operand *x, const Ast *node, Type *hint);
+// Likewise for an element of a literal, a sent value, a map's key or the operand of a conversion,
+// where older compilers infer nothing.
+void check_element_value(Checker *c, Operand *x, const Ast *node, Type *hint);
 // Rejects all but one value, or a generic function.
 void check_single(Checker *c, Operand *x);
 // The values of a list, or the results of its only call. In the scratch arena.

@@ -21,7 +21,7 @@ static void use_elements(Checker *c, AstList elements) {
 
 static void check_element(Checker *c, Operand *x, const Ast *node, Type *type,
                           const char *context) {
-    check_assignable_value(c, x, node, type);
+    check_element_value(c, x, node, type);
     check_assign(c, x, type, context);
 }
 
@@ -45,8 +45,102 @@ static void report_unknown_field(Checker *c, const Ast *key, Type *type) {
         check_error(c, key, "unknown field %s in struct literal of type %t", key->name, type);
 }
 
-static void check_keyed_fields(Checker *c, AstList elements, Type *type, Objects fields) {
-    bool *is_set = arena_new_array(&c->scratch, bool, fields.count);
+// Such as "Base.ID".
+static const char *path_text(Checker *c, Type *structure, const Member *member) {
+    Buffer text = {0};
+    for (uint32_t i = 0; i < member->path.count; i++) {
+        Type *owner = structure->kind == TYPE_POINTER ? structure->element : structure;
+        const Object *field = type_underlying(owner)->fields.items[member->path.items[i]];
+        buffer_printf(&text, "%s%s", i > 0 ? "." : "", field->name);
+        structure = field->type;
+    }
+    return buffer_finish(&text, &c->scratch);
+}
+
+// A struct literal with keys.
+typedef struct KeyedLiteral {
+    Type *type;
+    Type *structure;
+    bool *is_set; // for each of the struct's own fields
+    Map promoted; // the promoted fields that are set
+    Map entered;  // an embedded field to the first field in it that is set
+} KeyedLiteral;
+
+static void set_own_field(Checker *c, KeyedLiteral *literal, const Ast *key, uint32_t index) {
+    if (literal->is_set[index])
+        check_error(c, key, "duplicate field name %s in struct literal", key->name);
+    literal->is_set[index] = true;
+}
+
+static void set_promoted_field(Checker *c, KeyedLiteral *literal, const Ast *key,
+                               const Member *member) {
+    Type *owner = literal->structure;
+    for (uint32_t i = 0; i + 1 < member->path.count; i++) {
+        uint32_t index = member->path.items[i];
+        Object *embedded = owner->fields.items[index];
+        if (i == 0 ? literal->is_set[index] : map_get(&literal->promoted, embedded) != NULL)
+            check_error(c, key, "cannot specify promoted field %s and enclosing embedded field %s",
+                        key->name, embedded->name);
+        if (!map_get(&literal->entered, embedded))
+            map_put(&literal->entered, embedded, member->object);
+        owner = type_underlying(embedded->type);
+    }
+    if (map_get(&literal->promoted, member->object))
+        check_error(c, key, "duplicate field name %s in struct literal", key->name);
+    map_put(&literal->promoted, member->object, member->object);
+}
+
+// The field of an embedded struct that the key names; NULL after an error.
+static Object *check_promoted_key(Checker *c, KeyedLiteral *literal, const Ast *element) {
+    const Ast *key = element->pair.left;
+    Selection selection = {
+        .member = type_lookup(c->arena, literal->structure, false, c->package, key->name)};
+    const Member *member = &selection.member;
+    bool is_known = check_rules(c)->knows_promoted_keys;
+    if (is_known && member->is_doubtful) {
+        check_doubt(c, "it uses a type whose declaration has an error");
+    } else if (!is_known || member->status != MEMBER_FOUND) {
+        report_unknown_field(c, key, literal->type);
+    } else if (!member->object->is_field) {
+        check_error(c, key, "%s is not a field", key->name);
+    } else if (!check_allows(c, 27)) {
+        check_version(c, key, 27, "use of promoted field %s in struct literal of type %t",
+                      path_text(c, literal->structure, member), literal->type);
+        check_doubt(c, "it has a type error");
+    } else if (member->is_indirect) {
+        check_error(c, key, "invalid implicit pointer indirection to reach %s", key->name);
+    } else {
+        set_promoted_field(c, literal, key, member);
+        if (c->facts)
+            c->facts[element->id].selection = arena_copy(c->arena, &selection, sizeof selection);
+        return member->object;
+    }
+    return NULL;
+}
+
+// The field that an element sets; NULL after an error.
+static Object *check_field_key(Checker *c, KeyedLiteral *literal, const Ast *element) {
+    const Ast *key = element->pair.left;
+    if (key->kind != AST_NAME) {
+        check_error(c, key, "invalid field name %e in struct literal", key);
+        return NULL;
+    }
+    Objects fields = literal->structure->fields;
+    int index = ast_is_blank(key) ? -1 : find_field(c, fields, key->name);
+    if (index >= 0)
+        set_own_field(c, literal, key, (uint32_t)index);
+    Object *field = index >= 0 ? fields.items[index] : check_promoted_key(c, literal, element);
+    const Object *inner = field && field->is_embedded ? map_get(&literal->entered, field) : NULL;
+    if (inner)
+        check_error(c, key, "cannot specify embedded field %s and enclosed promoted field %s",
+                    key->name, inner->name);
+    return field;
+}
+
+static void check_keyed_fields(Checker *c, AstList elements, Type *type, Type *structure) {
+    KeyedLiteral literal = {type, structure,
+                            arena_new_array(&c->scratch, bool, structure->fields.count),
+                            .promoted.arena = &c->scratch, .entered.arena = &c->scratch};
     for (uint32_t i = 0; i < elements.count; i++) {
         const Ast *element = elements.items[i];
         if (element->kind != AST_KEY_VALUE) {
@@ -54,21 +148,12 @@ static void check_keyed_fields(Checker *c, AstList elements, Type *type, Objects
             check_use(c, element);
             continue;
         }
-        const Ast *key = element->pair.left;
         Operand x;
-        check_assignable_value(c, &x, element->pair.right, NULL);
-        bool is_name = key->kind == AST_NAME;
-        int index = is_name && !ast_is_blank(key) ? find_field(c, fields, key->name) : -1;
-        if (!is_name) {
-            check_error(c, key, "invalid field name %e in struct literal", key);
-        } else if (index < 0) {
-            report_unknown_field(c, key, type);
-        } else {
-            check_record_use(c, key, fields.items[index]);
-            check_assign(c, &x, fields.items[index]->type, "struct literal");
-            if (is_set[index])
-                check_error(c, key, "duplicate field name %s in struct literal", key->name);
-            is_set[index] = true;
+        check_element_value(c, &x, element->pair.right, NULL);
+        Object *field = check_field_key(c, &literal, element);
+        if (field) {
+            check_record_use(c, element->pair.left, field);
+            check_assign(c, &x, field->type, "struct literal");
         }
     }
 }
@@ -83,7 +168,7 @@ static void check_ordered_fields(Checker *c, const Ast *node, Type *type, Object
             continue;
         }
         Operand x;
-        check_assignable_value(c, &x, element, NULL);
+        check_element_value(c, &x, element, NULL);
         const Object *field = i < fields.count ? fields.items[i] : NULL;
         if (i == fields.count)
             check_error(c, element, "too many values in struct literal of type %t", type);
@@ -206,7 +291,7 @@ static bool check_elements(Checker *c, const Ast *node, Type *type) {
     else if (kind != TYPE_STRUCT)
         check_indexed_elements(c, node, core->element, kind == TYPE_ARRAY ? core->length : -1);
     else if (elements.items[0]->kind == AST_KEY_VALUE)
-        check_keyed_fields(c, elements, type, core->fields);
+        check_keyed_fields(c, elements, type, core);
     else
         check_ordered_fields(c, node, type, core->fields);
     return true;

@@ -179,6 +179,12 @@ void check_assignable_value(Checker *c, Operand *x, const Ast *node, Type *hint)
     check_single(c, x);
 }
 
+void check_element_value(Checker *c, Operand *x, const Ast *node, Type *hint) {
+    check_assignable_value(c, x, node, hint);
+    if (!check_rules(c)->infers_in_every_assignment)
+        check_infer_from_target(c, x, NULL);
+}
+
 void check_value(Checker *c, Operand *x, const Ast *node) {
     check_assignable_value(c, x, node, NULL);
     check_infer_from_target(c, x, NULL);

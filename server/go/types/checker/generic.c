@@ -141,7 +141,10 @@ static void reject_generic(Checker *c, Operand *x) {
 void check_infer_from_target(Checker *c, Operand *x, Type *target) {
     if (!operand_is_generic(x))
         return;
-    bool has_target = target && type_underlying(target)->kind == TYPE_FUNC;
+    if (target)
+        target = check_rules(c)->infers_in_every_assignment ? type_core(target)
+                                                            : type_underlying(target);
+    bool has_target = target && target->kind == TYPE_FUNC;
     if (x->mode == MODE_TYPE || (!has_target && x->type_args.count == 0)) {
         reject_generic(c, x);
         return;

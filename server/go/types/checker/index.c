@@ -88,11 +88,13 @@ static void check_element_access(Checker *c, Operand *x, const Ast *node) {
         check_use_all(c, (AstList){indices.items + 1, indices.count - 1});
     }
     Operand index;
-    check_value(c, &index, indices.items[0]);
-    if (indexing.key)
+    if (indexing.key) {
+        check_element_value(c, &index, indices.items[0], NULL);
         check_assign(c, &index, indexing.key, "map index");
-    else
+    } else {
+        check_value(c, &index, indices.items[0]);
         check_index_value(c, &index, indexing.length);
+    }
     check_settle(c, x->expr, type_default(x->type));
     *x = (Operand){.mode = indexing.mode, .type = indexing.element, .has_ok = indexing.key != NULL};
 }

@@ -28,7 +28,11 @@ static Iteration iterate_function(Checker *c, const Type *function) {
     if (fault)
         return (Iteration){
             .fault = check_format(c, ": func must be func(yield func(...) bool): %s", fault)};
-    Objects values = type_core(function->func.params.items[0]->type)->func.params;
+    Type *yield = type_core(function->func.params.items[0]->type);
+    if (yield->func.is_variadic && check_rules(c)->refuses_variadic_yield)
+        return (Iteration){
+            .fault = check_format(c, ": yield func of type %t cannot be variadic", yield)};
+    Objects values = yield->func.params;
     Iteration iteration = {.count = values.count};
     for (uint32_t i = 0; i < values.count; i++)
         iteration.types[i] = values.items[i]->type;

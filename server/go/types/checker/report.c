@@ -125,6 +125,10 @@ bool check_allows(const Checker *c, int version) {
     return own == 0 || own >= version;
 }
 
+const Rules *check_rules(const Checker *c) {
+    return rules_for_file(c->package->target->rules, c->decl->file->language_version);
+}
+
 void check_version(Checker *c, const Ast *node, int version, const char *format, ...) {
     if (check_allows(c, version))
         return;

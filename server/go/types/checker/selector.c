@@ -68,6 +68,7 @@ static void report_missing(Checker *c, const Operand *base, const Ast *node, Mem
 // A method's signature without its receiver; with `first`, that comes before the parameters.
 static Type *method_function(Checker *c, const Type *method, Type *first) {
     Type *function = type_new(c->arena, TYPE_FUNC);
+    function->func.type_params = signature_own_params(method);
     function->func.results = method->func.results;
     function->func.is_variadic = method->func.is_variadic;
     if (!first) {

@@ -72,13 +72,17 @@ static void add_type_param(Checker *c, Types *params, const Ast *name) {
     arena_push(c->arena, params, object->type);
 }
 
-Types check_new_type_params(Checker *c, AstList fields) {
-    Types params = {0};
+static void add_type_params(Checker *c, Types *params, AstList fields) {
     for (uint32_t i = 0; i < fields.count; i++) {
         const Ast *field = fields.items[i];
         for (uint32_t j = 0; field->kind == AST_FIELD && j < field->field.names.count; j++)
-            add_type_param(c, &params, field->field.names.items[j]);
+            add_type_param(c, params, field->field.names.items[j]);
     }
+}
+
+Types check_new_type_params(Checker *c, AstList fields) {
+    Types params = {0};
+    add_type_params(c, &params, fields);
     return params;
 }
 
@@ -193,10 +197,20 @@ Type *check_func_decl_signature(Checker *c, const Ast *decl) {
         if (!c->resolving)
             check_receiver_base(c, field->field.type, type, params.count > 0);
     }
-    Types own = check_new_type_params(c, decl->func_decl.type_params);
-    check_type_params(c, decl->func_decl.type_params, own);
+    uint32_t receiver_param_count = params.count;
+    AstList fields = decl->func_decl.type_params;
+    add_type_params(c, &params, fields);
+    if (receiver && fields.count > 0 && !check_rules(c)->parses_generic_methods)
+        check_error(c, fields.items[0], "syntax error: method must have no type parameters");
+    else if (receiver && fields.count > 0)
+        check_version(c, fields.items[0], 27, "generic method");
+    if (params.count > receiver_param_count)
+        check_type_params(
+            c, fields,
+            (Types){params.items + receiver_param_count, params.count - receiver_param_count, 0});
     Type *signature = check_func_type(c, decl->func_decl.type);
     signature->func.receiver = receiver;
-    signature->func.type_params = receiver ? params : own;
+    signature->func.type_params = params;
+    signature->func.receiver_param_count = receiver_param_count;
     return check_record_type(c, decl->func_decl.type, signature);
 }

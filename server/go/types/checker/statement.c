@@ -15,7 +15,7 @@ static void check_send(Checker *c, const Ast *node) {
     Operand channel;
     Operand value;
     check_value(c, &channel, node->pair.left);
-    check_assignable_value(c, &value, node->pair.right, NULL);
+    check_element_value(c, &value, node->pair.right, NULL);
     if (!operand_is_valid(&channel) || !operand_is_valid(&value))
         return;
     Type *element = check_channel(c, node, &channel, CHAN_SEND);
