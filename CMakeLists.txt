@@ -36,7 +36,22 @@ foreach(file IN LISTS report_files)
   list(APPEND server_sources ${PROJECT_BINARY_DIR}/${symbol}.c)
 endforeach()
 
+# The reader of profiles is generated from its description.
+find_program(PROTOC_C protoc-c REQUIRED)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+add_custom_command(
+  OUTPUT ${generated}/pprof.pb-c.c ${generated}/pprof.pb-c.h
+  COMMAND ${PROTOC_C} --c_out=${generated} pprof.proto
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/server/go/profile
+  DEPENDS server/go/profile/pprof.proto)
+add_custom_target(generated_headers DEPENDS ${generated}/pprof.pb-c.h)
+list(APPEND server_sources ${generated}/pprof.pb-c.c)
+set_source_files_properties(server/go/profile/pprof.c server/go/profile/unpack.c
+                            PROPERTIES COMPILE_OPTIONS "-isystem;${generated}")
+
 add_library(inlens_core STATIC ${server_sources} ${grammar_sources})
+add_dependencies(inlens_core generated_headers)
 target_include_directories(inlens_core PUBLIC server)
 target_compile_definitions(inlens_core PUBLIC _XOPEN_SOURCE=700
                                               INLENS_VERSION="${PROJECT_VERSION}")

@@ -2,7 +2,8 @@
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libcjson gmp libutf8proc libmd)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libcjson gmp libutf8proc libmd zlib
+                  libprotobuf-c)
 
 add_library(inlens_libraries INTERFACE)
 target_link_libraries(inlens_libraries INTERFACE PkgConfig::libraries Threads::Threads m)

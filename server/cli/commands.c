@@ -8,6 +8,7 @@ extern const Command escape_command;
 extern const Command explain_command;
 extern const Command diff_command;
 extern const Command doctor_command;
+extern const Command hot_command;
 extern const Command inline_command;
 extern const Command report_command;
 extern const Command serve_command;
@@ -20,6 +21,7 @@ const Command *const all_commands[] = {
     &inline_command,
     &escape_command,
     &explain_command,
+    &hot_command,
     &check_command,
     &diff_command,
     &report_command,

@@ -1,0 +1,162 @@
+#!/usr/bin/env python3
+"""Profiles the module kinds/ with the real Go, and holds `inlens hot` against `go tool pprof`."""
+
+import gzip
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from collections import Counter
+from pathlib import Path
+
+INLENS = Path(sys.argv.pop(1)).resolve()
+ROW = re.compile(r" *(\d+)\w* +\S+% +\S+% +(\d+)\w* +\S+% +(.*) (\S+):(\d+)(?: \(.*inline\))?")
+
+
+def run(*words, cwd):
+    return subprocess.run(words, cwd=cwd, check=True, capture_output=True).stdout
+
+
+class Hot(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.root = Path(cls.enterClassContext(tempfile.TemporaryDirectory())).resolve()
+        cls.module = Path(shutil.copytree(Path(__file__).with_name("kinds"), cls.root / "kinds"))
+        cls.cpu, cls.heap = cls.root / "cpu.pprof", cls.root / "heap.pprof"
+        run("go", "test", "-c", "-o", cls.root / "test", cwd=cls.module)
+        cls.sample_heap(cls.root / "test", cls.heap, 50)
+        flags = ["-test.bench=Time", "-test.benchtime=500ms", f"-test.cpuprofile={cls.cpu}"]
+        run(cls.root / "test", *flags, cwd=cls.module)
+
+    @classmethod
+    def sample_heap(cls, program, profile, times):
+        flags = [f"-test.benchtime={times}x", f"-test.memprofile={profile}"]
+        run(program, "-test.bench=Heap", "-test.memprofilerate=1", *flags, cwd=cls.module)
+
+    def inlens(self, *words, cwd=None):
+        return subprocess.run(
+            [INLENS, *words], cwd=cwd or self.module, capture_output=True, text=True, check=False
+        )
+
+    def hot(self, *words, cwd=None):
+        result = self.inlens("hot", "--format=json", *words, cwd=cwd)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        return json.loads(result.stdout)
+
+    def copy(self, edit):
+        """The module in another place, with kinds.go edited."""
+        folder = Path(tempfile.mkdtemp(dir=self.root)) / "moved away"
+        shutil.copytree(self.module, folder)
+        source = folder / "kinds.go"
+        source.write_bytes(edit(source.read_text()).encode())
+        return folder
+
+    def assert_advice(self, report, label, folder):
+        said = {}
+        for advice in report["advice"]:
+            said.setdefault((advice["path"], advice["line"]), []).append(advice["message"])
+        checked = 0
+        for path in folder.rglob("*.go"):
+            for number, line in enumerate(path.read_text().splitlines(), 1):
+                messages = said.get((str(path), number), [])
+                if line.endswith("// cold"):
+                    self.assertEqual(messages, [])
+                for wanted in re.findall(rf"// {label}: (.*?)(?= //|$)", line):
+                    self.assertIn(wanted, " ".join(messages), f"{path.name}:{number}")
+                    checked += 1
+        self.assertGreater(checked, 4)
+
+    def test_lines_equal_those_of_pprof(self):
+        types = [(self.cpu, "cpu", "ns"), (self.cpu, "samples", "")]
+        types += [(self.heap, f"{kind}_space", "B") for kind in ("alloc", "inuse")]
+        types += [(self.heap, "alloc_objects", "")]
+        for profile, name, unit in types:
+            flags = ["-top", "-lines", "-nodefraction=0", f"-sample_index={name}"]
+            flags += [f"-unit={unit}"] * bool(unit)
+            table = run("go", "tool", "pprof", *flags, profile, cwd="/").decode()
+            rows = [ROW.fullmatch(row) for row in table.split("cum%\n")[1].splitlines()]
+            theirs = Counter((m[3], m[4], int(m[5]), int(m[1]), int(m[2])) for m in rows if m)
+            ours = Counter(
+                (row["function"], row["path"], row["line"], row["flat"], row["cumulative"])
+                for row in self.hot(profile, f"--sample={name}")["lines"]
+                if row["line"] > 0
+            )
+            self.assertGreater(len(theirs), 5)
+            self.assertEqual(ours, theirs, name)
+
+    def test_advises_on_each_kind(self):
+        for label, profile in ("heap", self.heap), ("cpu", self.cpu):
+            report = self.hot(profile)
+            self.assertEqual(report["unmatched"], 0)
+            self.assert_advice(report, label, self.module)
+        self.assertEqual(self.hot(self.heap)["sampleType"], "alloc_space")
+
+    def test_fits_moved_code_and_trimmed_paths(self):
+        # As -trimpath does, without building the standard library again.
+        flag = f"-gcflags=./...=-trimpath={self.module}=>example.com/kinds"
+        run("go", "test", "-c", flag, "-o", self.root / "trimmed", cwd=self.module)
+        self.sample_heap(self.root / "trimmed", self.root / "trimmed.pprof", 50)
+        folder = self.copy(lambda text: text.replace("\nfunc ", "\n\n\nfunc ").replace("\n", "\r\n"))
+        report = self.hot(self.root / "trimmed.pprof", cwd=folder)
+        self.assertEqual(report["unmatched"], 0)
+        self.assert_advice(report, "heap", folder)
+
+    def test_says_what_no_longer_matches(self):
+        def edit(text):
+            text = text.replace("\ttext := string(", "\tt.text = t.text[0:]\n\ttext := string(")
+            return text.replace("func Keep(", "func Hold(")
+
+        folder = self.copy(edit)
+        lost = r"kinds\.(Keep|\(\*Table\)\.Fields)$"
+        lines = [row for row in self.hot(self.heap)["lines"] if re.search(lost, row["function"])]
+        report = self.hot(self.heap, cwd=folder)
+        self.assertEqual(report["unmatched"], sum(row["cumulative"] for row in lines))
+        self.assertEqual([a for a in report["advice"] if re.search(lost, a["function"])], [])
+        self.assertIn("no longer matches", self.inlens("hot", self.heap, cwd=folder).stdout)
+
+    def test_finds_a_main_package(self):
+        run("go", "build", "-o", self.root / "tool", "./cmd/tool", cwd=self.module)
+        for kind in "heap", "goroutine":
+            profile = self.root / f"tool-{kind}.pprof"
+            profile.write_bytes(run(self.root / "tool", kind, cwd=self.module))
+            first = self.hot(profile)["advice"][0]
+            self.assertEqual(first["path"], str(self.module / "cmd/tool/main.go"))
+            self.assertEqual(first["line"], 14 if kind == "heap" else 17)
+
+    def test_says_what_moved(self):
+        presized = "doubled := make([]int, 0, len(values))"
+        folder = self.copy(lambda text: text.replace("var doubled []int", presized))
+        run("go", "test", "-c", "-o", self.root / "presized", cwd=folder)
+        self.sample_heap(self.root / "presized", self.root / "after.pprof", 50)
+        moves = self.hot(self.root / "after.pprof", f"--base={self.heap}", cwd=folder)["moves"]
+        self.assertEqual(moves[0]["function"], "example.com/kinds.Grow")
+        self.assertEqual(moves[0]["after"], 51 * 4096)  # Go first runs a benchmark once
+        result = self.inlens("hot", self.cpu, f"--base={self.heap}")
+        self.assertEqual(result.returncode, 2)
+
+    def test_refuses_what_is_no_profile(self):
+        packed = self.heap.read_bytes()
+        plain = gzip.decompress(packed)
+        cases = [
+            (b"", "empty"),
+            (packed[: len(packed) // 2], "cut short"),
+            (plain[: len(plain) // 2], "cut short"),
+            (packed[:-8] + bytes(8), "damaged"),
+            (b"package main\n", "not a pprof profile"),
+            (b"heap profile: 1: 2 [3: 4] @ heap/1048576\n", "text form"),
+            (gzip.compress(bytes(130 << 20), 1), "too large"),
+        ]
+        for contents, words in cases:
+            (self.root / "bad").write_bytes(contents)
+            result = self.inlens("hot", self.root / "bad")
+            self.assertEqual((result.returncode, result.stdout), (2, ""))
+            self.assertIn(words, result.stderr)
+        (self.root / "plain").write_bytes(plain)
+        self.assertEqual(self.hot(self.root / "plain"), self.hot(self.heap))
+
+
+if __name__ == "__main__":
+    unittest.main()

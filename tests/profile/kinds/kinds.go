@@ -1,0 +1,97 @@
+// A comment "heap: X" or "cpu: X" says what the advice on its line must mention in that profile.
+// A comment "cold" forbids any.
+package kinds
+
+import (
+	"fmt"
+	"strings"
+
+	sub "example.com/kinds/sub.v2"
+)
+
+var Sink any
+
+func Grow(values []int) []int {
+	if len(values) == 0 {
+		Sink = fmt.Sprintf("none of %d", cap(values)) // cold
+	}
+	var doubled []int
+	for _, value := range values {
+		doubled = append(doubled, 2*value) // heap: append grows doubled from nil // cpu: from nil
+	}
+	return doubled
+}
+
+func Index(values []int) map[int]bool {
+	seen := map[int]bool{}
+	for _, value := range values {
+		seen[value] = true // heap: the map seen grows from empty // cpu: the map seen grows
+	}
+	return seen
+}
+
+func Join(words []string) string {
+	text := ""
+	for _, word := range words {
+		text += word // heap: strings.Builder // cpu: strings.Builder
+	}
+	return text
+}
+
+type Table struct{ text []byte }
+
+func NewTable(text string) *Table { return &Table{[]byte(text)} }
+
+func (t *Table) Fields() []string {
+	text := string(t.text) // heap: string(t.text) makes a copy
+
+	return strings.Split(text, ",") // heap: strings.Split builds a slice
+}
+
+func Box(block [512]int) {
+	Sink = block // heap: the interface's copy of block
+}
+
+func Keep() {
+	var block [512]int // heap: block is on the heap
+	Sink = &block
+}
+
+func Later() func() []byte {
+	return func() []byte {
+		return make([]byte, 8192) // heap: make([]byte, 8192)
+	}
+}
+
+func Copies(values []int) {
+	Sink = sub.Repeat(values)
+	for part := range sub.Twice(values) {
+		Sink = make([]int, len(part)) // heap: of bytes: make([]int, len(part))
+	}
+}
+
+func mix(x uint64) uint64 {
+	x ^= x>>1 ^ x>>2 ^ x>>3 ^ x>>4 ^ x>>5 ^ x>>6 ^ x>>7 ^ x>>8 ^ x>>9 ^ x>>10 ^ x>>11
+	return x ^ x<<1 ^ x<<2 ^ x<<3 ^ x<<4 ^ x<<5 ^ x<<6 ^ x<<7 ^ x<<8 ^ x<<9
+}
+
+func Mix(count int) (sum uint64) {
+	for i := range count {
+		sum += mix(uint64(i)) // cpu: hot call of kinds.mix, 3 over budget
+	}
+	return sum
+}
+
+type Source interface{ Next() int }
+
+type Counter struct{ n int }
+
+func (c *Counter) Next() int { c.n++; return c.n }
+
+//go:noinline
+func Drain(source Source, count int) (sum int) {
+	for range count {
+		sum += source.Next() // cpu: hot interface call, 100% to (*Counter).Next
+	}
+	return sum
+}
