@@ -3,6 +3,7 @@
 #include "go/batch/batch.h"
 #include "go/features/inlining/decision_memory.h"
 #include "go/features/providers.h"
+#include "go/features/ripple/ripple.h"
 #include "go/session/compiler_jobs.h"
 #include "go/session/state.h"
 #include "go/syntax/trace.h"
@@ -18,6 +19,7 @@ static void *create(Host *host, const Settings *settings) {
 
 static void free_document(GoDocument *open) {
     memory_forget_document(open);
+    ripples_forget_document(open);
     open->document->data = NULL;
     free(open);
 }
@@ -92,10 +94,7 @@ static void close_document(void *context, Document *document) {
 }
 
 static void file_changed(void *context, Name path) {
-    GoState *state = context;
-    session_path_changed(go_state_session(state), path);
-    if (state->saved)
-        session_path_changed(state->saved, path);
+    go_state_follow_disk(context, path);
 }
 
 static void attend(void *context, Request *request) {
@@ -103,19 +102,12 @@ static void attend(void *context, Request *request) {
 }
 
 static bool poll_changes(void *context) {
-    GoState *state = context;
-    bool has_changed = session_refresh(go_state_session(state));
-    has_changed |= state->saved && session_refresh(state->saved);
+    bool has_changed = go_state_follow_disk(context, NULL);
     return compiler_jobs_poll(context) || has_changed;
 }
 
 static bool idle(Request *request) {
-    const GoState *state = request->state;
-    session_trim(go_session(request));
-    if (state->saved)
-        session_trim(state->saved);
-    if (state->trial)
-        session_trim(state->trial);
+    go_state_trim(request->state);
     return compiler_jobs_poll(request->state);
 }
 

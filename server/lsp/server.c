@@ -15,6 +15,9 @@ enum {
     POLL_INTERVAL = 1000, // milliseconds
     // Hints in other documents follow an edit once typing pauses: clients redo them all.
     REFRESH_DELAY = 200,
+    // Background work begins once the client has been quiet for this long. An editor sends its
+    // requests in bursts, and reading a package or freeing memory cannot be interrupted.
+    QUIET_TIME = 20,
     // With this much unread by the client, its messages wait.
     BACKLOG_LIMIT = 64 << 20
 };
@@ -203,8 +206,11 @@ static bool do_own_work(Server *server, Rank limit) {
         return true;
     if (limit >= RANK_BACKGROUND && refresh_if_due(server))
         return true;
-    return limit == RANK_NONE && (poll_if_due(server) || complete_hover(server) ||
-                                  update_document(server, limit) || do_idle_work(server));
+    if (limit != RANK_NONE || clock_milliseconds() < server->quiet_time)
+        return false;
+    server->quiet_time = 0;
+    return poll_if_due(server) || complete_hover(server) || update_document(server, limit) ||
+           do_idle_work(server);
 }
 
 // Returns false if there was nothing to do.
@@ -214,16 +220,20 @@ static bool do_most_urgent(Server *server) {
     Choice choice = schedule_choose(server);
     if (choice.rank > RANK_INTERACTIVE && has_leisure(server) && do_own_work(server, choice.rank))
         return true;
-    if (choice.rank != RANK_NONE)
-        dispatch(server, choice);
-    return choice.rank != RANK_NONE;
+    if (choice.rank == RANK_NONE)
+        return false;
+    dispatch(server, choice);
+    server->quiet_time = clock_milliseconds() + QUIET_TIME;
+    return true;
 }
 
 static int64_t time_to_wait(const Server *server) {
     if (server->phase != PHASE_SERVING || channel_backlog(&server->connection.channel) > 0)
         return POLL_INTERVAL;
-    bool refreshes_first = server->refresh_time != 0 && server->refresh_time < server->poll_time;
-    return (refreshes_first ? server->refresh_time : server->poll_time) - clock_milliseconds();
+    int64_t time = server->quiet_time != 0 ? server->quiet_time : server->poll_time;
+    if (server->refresh_time != 0 && server->refresh_time < time)
+        time = server->refresh_time;
+    return time - clock_milliseconds();
 }
 
 static void run_loop(Server *server) {

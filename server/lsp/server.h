@@ -58,6 +58,7 @@ typedef struct Server {
 
     int64_t poll_time;
     int64_t refresh_time; // when to ask the client to ask again; 0 for never
+    int64_t quiet_time;   // when background work may begin; 0 for now
     uint32_t progress_count;
 } Server;
 

@@ -1,5 +1,6 @@
 // Which packages of the main modules import which, from the tops of their files alone.
 #include "go/load/entry.h"
+#include "go/load/interruption.h"
 
 static void index_heading(ImportIndex *index, Entry *entry, const Heading *heading) {
     for (uint32_t i = 0; i < heading->imports.count && !heading->exclusion; i++) {
@@ -13,6 +14,7 @@ static void index_heading(ImportIndex *index, Entry *entry, const Heading *headi
     }
 }
 
+// If it is interrupted, the index is partial, and is made again the next time.
 static const Map *importers_by_path(Workspace *workspace) {
     ImportIndex *index = &workspace->import_index;
     if (index->epoch == workspace->epoch)
@@ -23,6 +25,10 @@ static const Map *importers_by_path(Workspace *workspace) {
     const Entries *entries = workspace_main_packages(workspace);
     for (uint32_t i = 0; i < entries->count; i++) {
         Entry *entry = entries->items[i];
+        if (work_is_interrupted(&entry->package)) {
+            index->epoch--;
+            break;
+        }
         entry_scan(entry, true);
         for (uint32_t j = 0; j < entry->sources.count; j++)
             index_heading(index, entry, &entry->sources.items[j].heading);

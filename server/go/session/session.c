@@ -309,6 +309,19 @@ void session_delete_file(Session *session, Name path) {
     overlay_changed(session, path);
 }
 
+void session_copy_buffers(Session *session, const Session *model) {
+    for (uint32_t i = session->overlays.files.count; i-- > 0;)
+        if (!overlays_find(&model->overlays, session->overlays.files.items[i].path))
+            session_clear_text(session, session->overlays.files.items[i].path);
+    for (uint32_t i = 0; i < model->overlays.files.count; i++) {
+        const Overlay *overlay = &model->overlays.files.items[i];
+        if (overlay->is_deleted)
+            session_delete_file(session, overlay->path);
+        else
+            session_set_text(session, overlay->path, buffer_text(&overlay->text));
+    }
+}
+
 void session_remove_folder(Session *session, Name directory) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < session->folders.count; i++)
@@ -328,11 +341,15 @@ void session_add_folder(Session *session, Name directory) {
     note_change(session);
 }
 
-static size_t memory_in_use(const Session *session) {
-    size_t size = arena_total_size();
+size_t session_text_size(const Session *session) {
+    size_t size = 0;
     for (uint32_t i = 0; i < session->builds.count; i++)
         size += workspace_text_size(session->builds.items[i].workspace);
     return size;
+}
+
+static size_t memory_in_use(const Session *session) {
+    return arena_total_size() + session_text_size(session);
 }
 
 void session_trim_now(Session *session) {

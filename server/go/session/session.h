@@ -32,6 +32,8 @@ Workspaces session_workspaces(Session *session);
 void session_packages(Session *session, Packages *packages);
 const Overlays *session_overlays(const Session *session);
 const LoadOptions *session_options(const Session *session);
+// The size of the source files that it holds.
+size_t session_text_size(const Session *session);
 // Grows with each change that may alter a result.
 uint64_t session_revision(const Session *session);
 // Equal for equal buffers, as long as the disk and the options stay the same.
@@ -52,6 +54,8 @@ void session_set_text(Session *session, Name path, Text text);
 void session_clear_text(Session *session, Name path);
 // Hides a file that is on disk.
 void session_delete_file(Session *session, Name path);
+// Opens, edits and closes documents until they are those of `model`.
+void session_copy_buffers(Session *session, const Session *model);
 void session_configure(Session *session, const LoadOptions *options);
 void session_add_folder(Session *session, Name directory);
 void session_remove_folder(Session *session, Name directory);

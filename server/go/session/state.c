@@ -1,10 +1,15 @@
 #include "go/session/state.h"
 
+#include "base/os/heap.h"
 #include "go/session/compiler_jobs.h"
+
+enum {
+    COPY_SLACK = 32 << 20 // bytes that background work may hold beyond what it needs
+};
 
 void go_state_attend(GoState *state, Request *request) {
     state->request = request;
-    Session *const sessions[] = {state->session, state->saved, state->trial};
+    Session *const sessions[] = {state->session, state->saved, state->draft, state->trial};
     for (size_t i = 0; i < COUNT_OF(sessions); i++)
         if (sessions[i])
             session_attend(sessions[i], request);
@@ -45,6 +50,14 @@ Session *go_saved_session(Request *request) {
     return state->saved;
 }
 
+Session *go_draft_session(Request *request) {
+    GoState *state = request->state;
+    if (!state->draft)
+        state->draft = new_copy(state);
+    session_copy_buffers(state->draft, go_session(request));
+    return state->draft;
+}
+
 Session *go_trial_session(Request *request) {
     GoState *state = request->state;
     if (!state->trial)
@@ -59,9 +72,80 @@ static void drop_copy(Session **copy) {
     }
 }
 
+static size_t memory_in_use(const GoState *state) {
+    return arena_total_size() + session_text_size(state->session) +
+           (state->saved ? session_text_size(state->saved) : 0) +
+           (state->draft ? session_text_size(state->draft) : 0);
+}
+
+static void note_memory(GoState *state) {
+    size_t in_use = memory_in_use(state);
+    state->most_memory = in_use > state->most_memory ? in_use : state->most_memory;
+}
+
 void go_state_drop_copies(GoState *state) {
+    note_memory(state);
     drop_copy(&state->saved);
+    drop_copy(&state->draft);
     drop_copy(&state->trial);
+    state->disk_changes++;
+}
+
+static void trim_copies_now(GoState *state) {
+    note_memory(state);
+    if (state->saved)
+        session_trim_now(state->saved);
+    if (state->draft)
+        session_trim_now(state->draft);
+    state->needed_memory = memory_in_use(state);
+}
+
+void go_state_trim_copies(GoState *state) {
+    size_t in_use = memory_in_use(state);
+    if (in_use > state->needed_memory + COPY_SLACK)
+        trim_copies_now(state);
+    else if (in_use < state->needed_memory)
+        state->needed_memory = in_use;
+}
+
+static bool has_ripples(const GoState *state) {
+    for (uint32_t i = 0; i < state->documents.count; i++)
+        if (state->documents.items[i]->ripples)
+            return true;
+    return false;
+}
+
+void go_state_trim(GoState *state) {
+    note_memory(state);
+    if (state->documents.count == 0)
+        session_trim_now(state->session);
+    session_trim(go_state_session(state));
+    if (state->trial)
+        session_trim(state->trial);
+    // A draft that has read little is kept for the next key.
+    if (state->draft && !has_ripples(state) &&
+        session_text_size(state->draft) > session_text_size(state->session)) {
+        drop_copy(&state->draft);
+        trim_copies_now(state);
+    }
+    go_state_trim_copies(state);
+    if (memory_in_use(state) + COPY_SLACK / 4 < state->most_memory) {
+        heap_release();
+        state->most_memory = 0;
+    }
+}
+
+bool go_state_follow_disk(GoState *state, Name path) {
+    Session *const sessions[] = {go_state_session(state), state->saved, state->draft};
+    bool has_changed = path != NULL;
+    for (size_t i = 0; i < COUNT_OF(sessions); i++) {
+        if (sessions[i] && path)
+            session_path_changed(sessions[i], path);
+        else if (sessions[i])
+            has_changed |= session_refresh(sessions[i]);
+    }
+    state->disk_changes += has_changed;
+    return has_changed;
 }
 
 LoadOptions go_load_options(const Settings *settings) {

@@ -13,8 +13,9 @@
 // `Document.data` of an open Go file.
 typedef struct GoDocument {
     Document *document;
-    bool is_behind; // the session has not seen its latest text
-    Map functions;  // belongs to decision_memory.c
+    bool is_behind;         // the session has not seen its latest text
+    Map functions;          // belongs to decision_memory.c
+    struct Ripple *ripples; // belongs to features/ripple
 } GoDocument;
 
 typedef struct GoState {
@@ -25,8 +26,12 @@ typedef struct GoState {
     Array(GoDocument *) documents;
     Array(Name) folders;
     Session *saved;            // NULL until go_saved_session
+    Session *draft;            // NULL until go_draft_session
     Session *trial;            // NULL until go_trial_session
     struct CompilerJobs *jobs; // belongs to compiler_jobs.c
+    uint64_t disk_changes;     // grows with each change but those of buffers
+    size_t needed_memory;      // what was in use after the copies were last trimmed
+    size_t most_memory;        // since memory was last returned to the system
 } GoState;
 
 // As session_attend, for each session.
@@ -40,10 +45,19 @@ GoFile *go_request_file(Request *request);
 
 // The workspace as it is on disk, without any unsaved edit.
 Session *go_saved_session(Request *request);
+// A copy with every edit, for background work that reads far and wide. What it reads is no burden
+// on the editor's own session, and is freed sooner.
+Session *go_draft_session(Request *request);
 // The session in which go/refactor/trial.h tries edits.
 Session *go_trial_session(Request *request);
-// Frees those two, for a change that they would miss. They are made again on demand.
+// Frees those three, for a change that they would miss. They are made again on demand.
 void go_state_drop_copies(GoState *state);
+// Trims the saved and the draft session, if memory has grown much since the last time.
+void go_state_trim_copies(GoState *state);
+// Gives back what is not needed. Only for the time between requests.
+void go_state_trim(GoState *state);
+// Takes up a change on disk at `path`; with NULL, looks for any. Returns whether there was one.
+bool go_state_follow_disk(GoState *state, Name path);
 
 LoadOptions go_load_options(const Settings *settings);
 // A new session for the command line.

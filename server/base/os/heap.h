@@ -1,0 +1,5 @@
+// The process's heap.
+#pragma once
+
+// Returns freed memory to the system. It takes a few milliseconds.
+void heap_release(void);
