@@ -6,6 +6,7 @@
 extern const Command check_command;
 extern const Command escape_command;
 extern const Command explain_command;
+extern const Command fix_command;
 extern const Command diff_command;
 extern const Command doctor_command;
 extern const Command hot_command;
@@ -22,6 +23,7 @@ const Command *const all_commands[] = {
     &escape_command,
     &explain_command,
     &hot_command,
+    &fix_command,
     &check_command,
     &diff_command,
     &report_command,

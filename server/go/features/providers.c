@@ -32,6 +32,7 @@ const Provider *const go_providers[] = {
     &go_cost_hover_provider,
     &go_cost_lens_provider,
     &go_calls_provider,
+    &go_fixes_provider,
     &go_cost_actions_provider,
 
     // Escapes

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "go/load/workspace.h"
+#include "go/syntax/positions.h"
 #include "go/syntax/token.h"
 
 typedef struct Indexer {
@@ -22,7 +23,7 @@ bool body_index(Arena *arena, GoDecl *decl, Body *body) {
     const CheckedDecl *checked = check_decl(decl);
     const Ast *function = checked->root;
     if (checked->doubt || checked->errors.count > 0 || function->kind != AST_FUNC_DECL ||
-        !function->func_decl.body || object_type(checked->function)->func.type_params.count > 0)
+        !function->func_decl.body)
         return false;
     *body = (Body){.arena = arena, .decl = decl, .checked = checked, .function = function};
     body->parents = arena_new_array(arena, const Ast *, go_decl_tree(decl)->node_count);
@@ -51,6 +52,13 @@ bool body_contains(const Body *body, Span span, AstKind kind) {
     return false;
 }
 
+bool body_has(const Body *body, AstKind kind) {
+    for (uint32_t i = 0; i < body->nodes.count; i++)
+        if (body->nodes.items[i]->kind == kind)
+            return true;
+    return false;
+}
+
 AstList body_statements(const Ast *node) {
     if (node->kind == AST_CASE)
         return node->case_.body;
@@ -61,6 +69,52 @@ Object *body_variable(const Body *body, const Ast *node) {
     Object *object = node->kind == AST_NAME ? fact_of(body->checked, node)->object : NULL;
     bool is_local = object && object->kind == OBJECT_VAR && !object->is_global && !object->is_field;
     return is_local && !ast_is_blank(node) ? object : NULL;
+}
+
+static bool declares_result(const Ast *signature, const Object *variable) {
+    AstList fields = signature->func_type.results;
+    return fields.count > 0 && variable->place.offset >= fields.items[0]->span.start &&
+           variable->place.offset < signature->span.end;
+}
+
+bool body_is_result(const Body *body, const Object *variable) {
+    for (uint32_t i = 0; i < body->nodes.count; i++) {
+        const Ast *node = body->nodes.items[i];
+        if (node->kind == AST_FUNC_LITERAL && declares_result(node->func_literal.type, variable))
+            return true;
+    }
+    return declares_result(body->function->func_decl.type, variable);
+}
+
+bool body_calls_builtin(const Body *body, const Ast *node, Builtin builtin) {
+    const Object *callee = node->kind == AST_CALL
+                               ? fact_of(body->checked, ast_unparen(node->apply.operand))->object
+                               : NULL;
+    return callee && callee->kind == OBJECT_BUILTIN && callee->builtin == builtin;
+}
+
+typedef struct NameSearch {
+    const Body *body;
+    Name name;
+    bool is_declared;
+} NameSearch;
+
+static void find_declaration(void *context, const Ast *node) {
+    NameSearch *search = context;
+    const Ast *name = node->kind == AST_TYPE_SWITCH ? node->switch_.binding : node;
+    if (name && name->kind == AST_NAME && name->name == search->name) {
+        const Object *object = fact_of(search->body->checked, name)->object;
+        search->is_declared |= name != node || (object && !object->is_field && !object->is_global &&
+                                                object->place.decl == search->body->decl);
+    }
+    ast_each_child(node, find_declaration, search);
+}
+
+bool body_name_is_free(const Body *body, const char *name) {
+    NameSearch search = {body, name_of(name), false};
+    find_declaration(&search, body->function);
+    const GoFile *file = body->decl->file;
+    return !search.is_declared && !package_lookup(file->package, search.name, file);
 }
 
 static bool has_kind(const Body *body, const Ast *node, TypeKind kind) {
@@ -141,6 +195,18 @@ const char *body_newline(const GoDecl *decl) {
     return end && end > text.data && end[-1] == '\r' ? "\r\n" : "\n";
 }
 
+const char *body_indentation(const Body *body, uint32_t offset) {
+    GoFile *file = body->decl->file;
+    Text line =
+        lines_text(go_file_lines(file), go_file_line(file, body->decl->span.start + offset));
+    return text_copy(body->arena, (Text){line.data, strspn(line.data, " \t")});
+}
+
+const char *body_line_break(const Body *body, uint32_t offset) {
+    return arena_printf(body->arena, "%s%s", body_newline(body->decl),
+                        body_indentation(body, offset));
+}
+
 void body_replace(const Body *body, TextEdits *edits, Span span, const char *text) {
     arena_push(body->arena, edits, ((TextEdit){go_file_span(body->decl, span), text}));
 }
@@ -156,4 +222,26 @@ void body_remove(const Body *body, TextEdits *edits, const Ast *statement) {
     if (text[line_start - 1] == '\n' && text[line_end] == '\n')
         span = (Span){line_start, line_end + 1};
     body_replace(body, edits, span, "");
+}
+
+// The start of the first comment on a line of its own between the statement and the code before.
+static uint32_t start_with_comments(const Body *body, const Ast *statement) {
+    const Ast *parent = body_parent(body, statement);
+    AstList siblings = body_statements(parent);
+    uint32_t after = (parent->kind == AST_CASE ? parent->case_.colon : parent->span.start) + 1;
+    for (uint32_t i = 0; i < siblings.count && siblings.items[i] != statement; i++)
+        after = siblings.items[i]->span.end;
+    Text gap = go_decl_text(body->decl, (Span){after, statement->span.start});
+    Lexer lexer = {.text = gap};
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer))
+        if (token.kind == TOKEN_COMMENT && memchr(gap.data, '\n', token.span.start))
+            return after + token.span.start;
+    return statement->span.start;
+}
+
+void body_insert_before(const Body *body, TextEdits *edits, const Ast *statement,
+                        const char *text) {
+    uint32_t start = start_with_comments(body, statement);
+    body_replace(body, edits, (Span){start, start},
+                 arena_printf(body->arena, "%s%s", text, body_line_break(body, start)));
 }

@@ -17,7 +17,7 @@ typedef struct Body {
     const Ast **parents; // by node id
 } Body;
 
-// False for what is not rewritten: a function without a body, with an error, or that is generic.
+// False for what is not rewritten: a function without a body, or with an error.
 bool body_index(Arena *arena, GoDecl *decl, Body *body);
 
 const Ast *body_parent(const Body *body, const Ast *node);
@@ -25,10 +25,17 @@ const Ast *body_parent(const Body *body, const Ast *node);
 const Ast *body_enclosing(const Body *body, const Ast *node, AstKind kind);
 // Whether a node of that kind lies in the span, outside function literals.
 bool body_contains(const Body *body, Span span, AstKind kind);
+// Whether it has a node of that kind anywhere.
+bool body_has(const Body *body, AstKind kind);
 // The statements of a block or a clause; none for any other node.
 AstList body_statements(const Ast *node);
 // The parameter, result or local variable that a node names, or NULL.
 Object *body_variable(const Body *body, const Ast *node);
+// Whether it is a named result of the function, or of a literal in it.
+bool body_is_result(const Body *body, const Object *variable);
+bool body_calls_builtin(const Body *body, const Ast *node, Builtin builtin);
+// Whether neither the function nor its package declares that name.
+bool body_name_is_free(const Body *body, const char *name);
 
 typedef enum Access {
     ACCESS_READ,
@@ -45,9 +52,19 @@ static inline bool span_holds(Span outer, uint32_t offset) {
     return outer.start <= offset && offset < outer.end;
 }
 
+static inline bool spans_touch(Span one, Span other) {
+    return one.start <= other.end && other.start <= one.end;
+}
+
 bool body_has_comment(const Body *body, Span span);
 // The line end that the file uses.
 const char *body_newline(const GoDecl *decl);
+// The white space that starts the line of an offset.
+const char *body_indentation(const Body *body, uint32_t offset);
+// A line end, and that indentation.
+const char *body_line_break(const Body *body, uint32_t offset);
 void body_replace(const Body *body, TextEdits *edits, Span span, const char *text);
 // Removes a statement, with its line if nothing else stands there.
 void body_remove(const Body *body, TextEdits *edits, const Ast *statement);
+// Adds a statement before another, and before the comment lines that lead to it.
+void body_insert_before(const Body *body, TextEdits *edits, const Ast *statement, const char *text);

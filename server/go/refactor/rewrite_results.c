@@ -177,5 +177,6 @@ void rewrite_results(const Body *body, Rewrites *rewrites) {
     }
     make_returns_bare(&naming);
     if (naming.edits.count > 0)
-        arena_push(body->arena, rewrites, ((Rewrite){title, ACTION_REWRITE, naming.edits}));
+        arena_push(body->arena, rewrites,
+                   ((Rewrite){title, ACTION_REWRITE, .edits = naming.edits}));
 }

@@ -33,13 +33,6 @@ static const Type *signature_of(const Body *body) {
     return object_type(body->checked->function);
 }
 
-static bool is_panic(const Body *body, const Ast *statement) {
-    const Object *callee = statement->kind == AST_CALL
-                               ? fact_of(body->checked, statement->apply.operand)->object
-                               : NULL;
-    return callee && callee->kind == OBJECT_BUILTIN && callee->builtin == BUILTIN_PANIC;
-}
-
 static bool may_run_again(const Part *part) {
     const Body *body = part->body;
     return body_enclosing(body, part->block, AST_FOR) ||
@@ -146,7 +139,8 @@ static bool can_move(Part *part) {
     const Ast *last = part->statements.items[part->statements.count - 1];
     bool is_tail = part->block == body->function->func_decl.body;
     bool has_return = body_contains(body, part->span, AST_RETURN);
-    part->returns = is_tail || last->kind == AST_RETURN || (has_return && is_panic(body, last));
+    part->returns = is_tail || last->kind == AST_RETURN ||
+                    (has_return && body_calls_builtin(body, last, BUILTIN_PANIC));
     if (!part->returns && (has_return || body_contains(body, part->span, AST_DEFER)))
         return false;
     return !minds_its_frame(go_decl_text(body->decl, part->span)) && gather_variables(part) &&
@@ -232,18 +226,10 @@ static void add_results(Buffer *out, const Part *part) {
     buffer_add(out, is_wrapped ? ")" : "");
 }
 
-// The white space that starts the line of an offset.
-static const char *indentation_at(const Body *body, uint32_t offset) {
-    GoFile *file = body->decl->file;
-    Text line =
-        lines_text(go_file_lines(file), go_file_line(file, body->decl->span.start + offset));
-    return text_copy(body->arena, (Text){line.data, strspn(line.data, " \t")});
-}
-
 // Copies the part, one level deep, with the inside of its strings and comments left alone.
 static void add_statements(Buffer *out, const Part *part) {
     Text text = go_decl_text(part->body->decl, part->span);
-    const char *indentation = indentation_at(part->body, part->statements.items[0]->span.start);
+    const char *indentation = body_indentation(part->body, part->statements.items[0]->span.start);
     Lexer lexer = {.text = text};
     uint32_t copied = 0;
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
@@ -302,8 +288,7 @@ static Rewrite rewrite_of(const Part *part, uint32_t first_line, uint32_t last_l
         first_line == last_line
             ? arena_printf(arena, "Move line %u into %s", first_line, name)
             : arena_printf(arena, "Move lines %u-%u into %s", first_line, last_line, name);
-    const char *line_break = arena_printf(arena, "%s%s", body_newline(body->decl),
-                                          indentation_at(body, part->span.start));
+    const char *line_break = body_line_break(body, part->span.start);
     body_replace(body, &rewrite.edits, part->span, call_text(part, name, line_break));
     uint32_t end = insertion_offset(body);
     body_replace(body, &rewrite.edits, (Span){end, end}, function_text(part, name));

@@ -206,8 +206,8 @@ static void consider(const Body *body, const Ast *statement, const Ast *next, Re
         return;
     Text text = go_decl_text(body->decl, value->span);
     bool is_wrapped = needs_parentheses(value, use, body_parent(body, use));
-    Rewrite rewrite = {
-        arena_printf(body->arena, "Drop the temporary %s", name->name), ACTION_INLINE, {0}};
+    Rewrite rewrite = {arena_printf(body->arena, "Drop the temporary %s", name->name),
+                       .kind = ACTION_INLINE};
     body_remove(body, &rewrite.edits, statement);
     body_replace(body, &rewrite.edits, use->span,
                  arena_printf(body->arena, is_wrapped ? "(%.*s)" : "%.*s", TEXT_FORMAT(text)));

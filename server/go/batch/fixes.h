@@ -1,0 +1,32 @@
+// The fixes that are on offer, for the command line.
+#pragma once
+
+#include "go/refactor/fix.h"
+
+typedef struct FixReport {
+    Fix fix;
+    FilePlace place;
+    Name subject; // the function or type
+    Text before;  // all of its file
+} FixReport;
+
+typedef Array(FixReport) FixReports;
+
+typedef struct FixSearch {
+    Arena *arena; // for the results
+    Session *session;
+    Strings targets;
+    bool tests;
+    // With one of these, only in the function or type of that name, or at that line. Without,
+    // fixes that fall short are left out.
+    const char *name;
+    uint32_t line;
+    void (*progress)(const char *name, size_t done, size_t total);
+
+    FixReports reports;  // in the order of the source
+    uint32_t searched;   // declarations
+    Strings skipped;     // "name: why", for each that has an error
+    const char *failure; // why a target could not be searched, or NULL
+} FixSearch;
+
+void fixes_search(FixSearch *search);
