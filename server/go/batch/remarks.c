@@ -1,5 +1,6 @@
 // Inlining decisions in the compiler's own words, names and positions.
 #include "go/batch/batch.h"
+#include "go/ir/literal_name.h"
 #include "go/results/calls.h"
 
 typedef struct Remarker {
@@ -43,6 +44,15 @@ static void remark_on_cost(Remarker *remarker, const FunctionCost *native, const
 static const char *function_name(Remarker *remarker, Arena *arena, const IrFunction *function) {
     Buffer name = {0};
     ir_print_function_name(&name, function, remarker->run->package);
+    return buffer_finish(&name, arena);
+}
+
+// A refusal spells out the name of a copy in full.
+static const char *copy_name(Remarker *remarker, Arena *arena, const CopyCost *copy) {
+    if (copy->native.status == COST_WITHIN_BUDGET)
+        return function_name(remarker, arena, copy->literal);
+    Buffer name = {0};
+    ir_print_marked_name(&name, copy->literal, remarker->run->package);
     return buffer_finish(&name, arena);
 }
 
@@ -101,7 +111,7 @@ static void remark_on_expansion(Remarker *remarker, Unit *unit) {
         remark_on_call(remarker, &arena, unit, expansion.calls.items[i]);
     for (uint32_t i = 0; i < expansion.copies.count; i++) {
         const CopyCost *copy = &expansion.copies.items[i];
-        remark_on_cost(remarker, &copy->native, function_name(remarker, &arena, copy->literal));
+        remark_on_cost(remarker, &copy->native, copy_name(remarker, &arena, copy));
     }
     arena_free(&arena);
 }

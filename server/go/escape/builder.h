@@ -56,6 +56,7 @@ typedef struct Builder {
     Map mentioned;        // the Units among the graph's mentions
 
     Graph *graph;
+    Map assigned; // belongs to known_values.c
     Array(Tracked *) variables;
     Array(PendingSite) sites;
     IrList ignored;

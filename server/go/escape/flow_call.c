@@ -1,8 +1,9 @@
 // Calls. Those of functions are recorded for the solver; the rest are known here and now.
 #include <string.h>
 
-#include "go/escape/builder.h"
+#include "go/escape/known_values.h"
 #include "go/escape/traits.h"
+#include "go/ir/build.h"
 #include "go/types/check.h"
 
 static Route result_route(Routes results, uint32_t index) {
@@ -253,14 +254,39 @@ static void flow_interface_call(Builder *builder, Routes results, Ir *call) {
     }
 }
 
+// Evaluates the arguments into temporaries, so that several callees can each be given them.
+static void hold_arguments(Builder *builder, Ir *call) {
+    const IrBuilder temporaries = {builder->scratch, builder->function};
+    for (uint32_t i = 0; i < call->list.count; i++) {
+        Ir *argument = call->list.items[i];
+        // It takes no room in the frame, so it is not among the function's locals.
+        IrVariable *held = arena_new(builder->scratch, IrVariable);
+        *held = (IrVariable){.type = argument->type,
+                             .place = call->place,
+                             .owner = builder->function,
+                             .original = held};
+        call->list.items[i] = ir_name(&temporaries, held, argument->place);
+        builder_track(builder->scratch, held)->loop_depth = builder->loop_depth;
+        NodeId node = builder_variable_node(builder, held);
+        flow_expression(builder, route_to(node, CAUSE_NONE, NULL), argument);
+    }
+}
+
+static void flow_known_call(Builder *builder, Routes results, Ir *call, IrList callees) {
+    flow_discard(builder, call->left);
+    if (callees.count > 1)
+        hold_arguments(builder, call);
+    for (uint32_t i = 0; i < callees.count; i++)
+        if (callees.items[i]->op == IR_CLOSURE)
+            flow_literal_call(builder, results, call, callees.items[i]->function);
+        else
+            flow_symbol_call(builder, results, call, callees.items[i]->symbol);
+}
+
 static void flow_function_call(Builder *builder, Routes results, Ir *call) {
-    Ir *callee = ir_static_value(call->left);
-    if (callee->op == IR_CLOSURE) {
-        flow_discard(builder, call->left);
-        flow_literal_call(builder, results, call, callee->function);
-    } else if ((callee->op == IR_FUNCTION || callee->op == IR_METHOD) && callee->symbol) {
-        flow_discard(builder, call->left);
-        flow_symbol_call(builder, results, call, callee->symbol);
+    IrList callees = known_callees(builder, call->left);
+    if (callees.count > 0) {
+        flow_known_call(builder, results, call, callees);
     } else if (may_become_static(builder, call->left)) {
         flow_doubtful_call(builder, results, call, call->left, NULL);
     } else {

@@ -1,5 +1,6 @@
 // What is settled once a function has been walked: captures, sizes, and the words for each site.
 #include "go/escape/behaviour.h"
+#include "go/escape/known_values.h"
 #include "go/escape/spelling.h"
 #include "go/escape/traits.h"
 
@@ -7,10 +8,6 @@ enum {
     LARGEST_FRAME_VARIABLE = 128 * 1024,
     LARGEST_FRAME_ALLOCATION = 64 * 1024
 };
-
-static bool runs(const IrFunction *function) {
-    return !function->parent || (builder_notes(function)->is_evaluated && runs(function->parent));
-}
 
 static IrPlace place_in_unit(IrPlace place, const IrFunction *function, const GoDecl *decl) {
     while (place.decl != decl && function)
@@ -25,7 +22,7 @@ EscapePlace builder_place(const Builder *builder, IrPlace place, const IrFunctio
         .shown = excerpt_of(place_in_unit(place, function, decl)),
         .reported = excerpt_of(ir_reported_place(place)),
         .is_inlined = place.decl != decl,
-        .never_runs = !runs(function),
+        .never_runs = !function_runs(function),
     };
 }
 
@@ -67,27 +64,12 @@ static void replace_with_constant(Builder *builder, Ir **operand, const Constant
     *operand = constant;
 }
 
-// A literal in an initialiser is a function apart, and sees nothing of the variables around it.
-static const Ir *value_seen_in(const IrFunction *function, Ir *node) {
-    for (;;) {
-        const IrVariable *variable = node->op == IR_NAME ? node->variable->original : NULL;
-        if (node->op == IR_CONVERT_NOP)
-            node = node->left;
-        else if (node->op == IR_INLINED_CALL && node->body.count == 1)
-            node = node->body.items[0];
-        else if (variable && ir_static_value(node) != node &&
-                 (variable->owner == function || variable->owner->kind != IR_INITIALIZER))
-            node = variable->value;
-        else
-            return node;
-    }
-}
-
 static void fold_capacity(Builder *builder, const IrFunction *function, Ir **capacity) {
     const Ir *value = value_seen_in(function, *capacity);
     if (value->op == IR_CONSTANT && constant_sign(value->constant) >= 0) {
         replace_with_constant(builder, capacity, value->constant, (*capacity)->type);
-    } else if (value->op == IR_BUILTIN && value->builtin == BUILTIN_LEN) {
+    } else if (value->op == IR_BUILTIN && value->builtin == BUILTIN_LEN &&
+               builder->package->target->rules->sizes_make_by_literal) {
         const Ir *measured = value_seen_in(function, value->list.items[0]);
         if (measured->op == IR_SLICE_LITERAL) {
             const Constant *length = constant_from_int(builder->scratch, literal_length(measured));

@@ -68,23 +68,34 @@ static void spell_struct(Buffer *out, Objects fields, const Package *viewer) {
     buffer_add(out, fields.count > 0 ? " }" : "}");
 }
 
+// An unexported one has its package's path. That spelling may spread to its types.
+static void spell_method(Buffer *out, const Object *method, const Package *viewer) {
+    bool is_exported = name_is_exported(method->name);
+    link_print_member_name(out, method);
+    if (is_exported || method->package->target->rules->qualifies_methods_apart)
+        spell_signature(out, method->type, viewer);
+    else
+        link_print_signature(out, method->type, false);
+}
+
 static void spell_interface(Buffer *out, Type *type, const Package *viewer) {
-    Objects methods = type_set(type)->methods;
-    bool has_unexported = false;
-    for (uint32_t i = 0; i < methods.count; i++)
-        has_unexported |= !name_is_exported(methods.items[i]->name);
     if (type == type_any()) {
         buffer_add(out, "any");
-    } else if (has_unexported || methods.count == 0) {
-        link_print_type(out, type, false);
-    } else {
-        buffer_add(out, "interface {");
-        for (uint32_t i = 0; i < methods.count; i++) {
-            buffer_printf(out, "%s %s", i > 0 ? ";" : "", methods.items[i]->name);
-            spell_signature(out, methods.items[i]->type, viewer);
-        }
-        buffer_add(out, " }");
+        return;
     }
+    Objects methods = type_set(type)->methods;
+    const char *separator = " ";
+    buffer_add(out, "interface {");
+    for (int is_exported = true; is_exported >= false; is_exported--) {
+        for (uint32_t i = 0; i < methods.count; i++) {
+            if (name_is_exported(methods.items[i]->name) == is_exported) {
+                buffer_add(out, separator);
+                spell_method(out, methods.items[i], viewer);
+                separator = "; ";
+            }
+        }
+    }
+    buffer_add(out, methods.count ? " }" : "}");
 }
 
 static void spell_channel(Buffer *out, const Type *type, const Package *viewer) {

@@ -77,10 +77,19 @@ bool holds_pointers_besides_strings(Type *type) {
     return holds(type, false);
 }
 
+// Whether it is a pointer, or only wraps one in structs of one field and arrays of one element.
+static bool wraps_one_word(Type *type) {
+    Type *underlying = type_underlying(type);
+    if (underlying->kind == TYPE_STRUCT)
+        return underlying->fields.count == 1 && wraps_one_word(underlying->fields.items[0]->type);
+    return underlying->kind != TYPE_ARRAY || wraps_one_word(underlying->element);
+}
+
 bool needs_box(const Target *target, Type *type) {
     if (kind_of(type) == TYPE_INTERFACE || kind_of(type) == TYPE_UNTYPED_NIL)
         return false;
-    return !holds_pointers(type) || type_size(target, type) != target->word_size;
+    return !holds_pointers(type) || type_size(target, type) != target->word_size ||
+           !(target->rules->boxes_by_layout || wraps_one_word(type));
 }
 
 bool is_header_data(const Ir *expression) {

@@ -46,7 +46,9 @@ static const char *node_refusal(const Ir *node) {
     case IR_BUILTIN:
         return node->builtin == BUILTIN_RECOVER ? "call to recover" : NULL;
     case IR_CALL_RUNTIME:
-        return node->helper == HELPER_DEFER_RANGE ? "defer call in range func" : NULL;
+        return node->helper == HELPER_DEFER_RANGE && ir_rules(node->place)->refuses_defer_in_range
+                   ? "defer call in range func"
+                   : NULL;
     case IR_CALL:
         return frame_call_refusal(node);
     default:
@@ -86,6 +88,8 @@ static bool is_length_of(const Ir *bound, const Ir *sliced) {
 
 // Bounds that could be left out are free.
 static int slice_cost(const Ir *slice) {
+    if (!ir_rules(slice->place)->has_free_slice_bounds)
+        return 1;
     const Ir *low = slice->list.items[0];
     bool starts_at_zero = low && low->op == IR_CONSTANT && !constant_sign(low->constant);
     return 1 - (starts_at_zero ? 1 : 0) - (is_length_of(slice->list.items[1], slice->left) ? 2 : 0);
@@ -117,8 +121,9 @@ static int own_cost(const Ir *node) {
         return 0;
     case IR_SLICE_LITERAL:
     case IR_METHOD_VALUE:
-    case IR_CALL_RUNTIME: // with the helper's name
         return 2;
+    case IR_CALL_RUNTIME: // with the helper's name
+        return 2 + (node->helper == HELPER_DEFER_RANGE ? CALL_SURCHARGE : 0);
     case IR_CLOSURE:
         return CLOSURE_COST;
     case IR_ADDRESS:

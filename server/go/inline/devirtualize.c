@@ -128,13 +128,26 @@ static bool trace(Search *search, const Ir *node) {
     }
 }
 
-static Type *concrete_type(const Ir *receiver) {
+static Type *type_of_assignments(const Ir *receiver) {
     Search search = {0};
-    bool is_known = trace(&search, receiver) && search.type;
+    bool is_known = trace(&search, receiver);
     map_free(&search.seen);
-    if (!is_known || type_has_shape(search.type) || type_has_shape(receiver->type))
+    return is_known ? search.type : NULL;
+}
+
+static Type *type_of_static_value(Ir *receiver) {
+    const Ir *value = ir_static_value(receiver);
+    bool is_known = value->op == IR_CONVERT_INTERFACE && !type_is_interface(value->left->type);
+    return is_known ? value->left->type : NULL;
+}
+
+static Type *concrete_type(Ir *receiver) {
+    Type *type = ir_rules(receiver->place)->devirtualizes_assignments
+                     ? type_of_assignments(receiver)
+                     : type_of_static_value(receiver);
+    if (!type || type_has_shape(type) || type_has_shape(receiver->type))
         return NULL;
-    return type_implements(search.type, receiver->type, NULL) ? search.type : NULL;
+    return type_implements(type, receiver->type, NULL) ? type : NULL;
 }
 
 Type *devirtualize(const IrBuilder *builder, Ir *call) {

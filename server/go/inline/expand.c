@@ -104,6 +104,13 @@ static void resolve(Expander *expander, IrFunction *caller, Site *site) {
     Ir *call = site->call;
     if (site->is_settled || is_resolved(site))
         return;
+    if (call->is_benchmarked && !call->is_deferred && !is_intrinsic_call(call)) {
+        if (call->op == IR_CALL && ir_named_symbol(call->left))
+            site->report->callee_unit =
+                inline_unit_of(unit_package(expander->unit), call->left->symbol);
+        settle(site, CALL_BENCHMARKED);
+        return;
+    }
     if (call->op == IR_CALL_INTERFACE) {
         const Type *type = devirtualize(&(IrBuilder){expander->arena, caller}, call);
         if (type) {

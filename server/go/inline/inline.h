@@ -83,6 +83,7 @@ typedef enum CallOutcome {
     CALL_INDIRECT,
     CALL_OTHER_FRAME, // a capturing literal, called outside the function that it stands in
     CALL_DEFERRED,    // by `go` or `defer`
+    CALL_BENCHMARKED, // in the body of `for b.Loop()`, where the toolchain inlines nothing
     CALL_NO_BODY, // inlinable, but in a package that is not imported, and no import passes it on
 } CallOutcome;
 

@@ -87,7 +87,8 @@ static void copy_bodies(Copier *copier, IrFunction *copy) {
 
 IrFunction *ir_copy_literal(Arena *arena, const IrFunction *literal) {
     Copier copier = {.arena = arena};
-    IrFunction *copy = copy_declarations(&copier, literal);
+    IrFunction *copy =
+        copy_declarations(&copier, literal->as_written ? literal->as_written : literal);
     copy_bodies(&copier, copy);
     map_free(&copier.copies);
     return copy;

@@ -125,6 +125,7 @@ struct Ir {
     bool is_adapted : 1;       // an IR_METHOD reached through a pointer or an embedded field
     bool defines : 1;          // an assignment or IR_RANGE that declares variables
     bool is_per_iteration : 1; // a loop whose variables are new in each iteration
+    bool is_benchmarked : 1;   // a call in a b.Loop() body, where that keeps it from inlining
     IrPlace place;
     Type *type;
     IrList init;
@@ -194,9 +195,10 @@ struct IrFunction {
     IrList body;
 
     IrFunction *parent;
-    IrFunctions literals; // its own, in order of creation, then those of inlined calls
-    const IrFrame *frame; // of a literal that an inlined call brought
-    uint32_t number;      // the N in its name
+    IrFunctions literals;         // its own, in order of creation, then those of inlined calls
+    const IrFrame *frame;         // of a literal that an inlined call brought
+    const IrFunction *as_written; // of a literal, before any b.Loop() kept values alive; or NULL
+    uint32_t number;              // the N in its name
     struct {
         uint32_t literals;
         uint32_t range_bodies;
@@ -224,5 +226,9 @@ const IrSymbol *ir_named_symbol(const Ir *node);
 Type *ir_field_owner(const Ir *node);
 // Where the compiler reports something: at the outermost inlined call that holds it, if any.
 IrPlace ir_reported_place(IrPlace place);
+// Those of the toolchain that compiles it.
+static inline const Rules *ir_rules(IrPlace place) {
+    return place.decl->file->package->target->rules;
+}
 // Appends the name that the compiler prints while it compiles `viewer`.
 void ir_print_function_name(Buffer *out, const IrFunction *function, const Package *viewer);

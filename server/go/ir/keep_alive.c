@@ -1,10 +1,12 @@
 // In the body of `for b.Loop()`, the compiler keeps what each statement assigns, returns or is
 // given alive, so that a benchmark's work is not optimised away. That is done before costing.
+// Older toolchains inline nothing there instead.
 #include <string.h>
 
+#include "go/ir/copy.h"
 #include "go/ir/lowering.h"
 
-static bool is_benchmark_loop(const Ir *loop) {
+bool is_benchmark_loop(const Ir *loop) {
     const Ir *condition = loop->left;
     if (!condition || condition->op != IR_CALL || condition->left->op != IR_METHOD ||
         !condition->left->symbol)
@@ -132,7 +134,31 @@ static bool keep_nested(void *lowering, Ir *node) {
     return false;
 }
 
-void keep_benchmark_alive(Lowering *lowering, Ir *loop) {
-    if (is_benchmark_loop(loop))
-        keep_nested(lowering, loop);
+static bool mark_benchmarked(__attribute__((unused)) void *context, Ir *node) {
+    node->is_benchmarked = node->op == IR_CALL || node->op == IR_CALL_INTERFACE;
+    return true;
+}
+
+static bool protect_loop(void *lowering, Ir *node) {
+    if (node->op != IR_FOR || !is_benchmark_loop(node))
+        return true;
+    if (ir_rules(node->place)->keeps_benchmarks_alive)
+        return keep_nested(lowering, node);
+    ir_walk_list(node->body, mark_benchmarked, NULL);
+    return true;
+}
+
+// Inlining reads a literal's body anew, so a copy has none of the calls that are added here.
+static void protect_function(Lowering *lowering, IrFunction *function) {
+    if (function->parent && ir_rules(function->place)->keeps_benchmarks_alive)
+        function->as_written = ir_copy_literal(lowering->builder.arena, function);
+    for (uint32_t i = 0; i < function->literals.count; i++)
+        protect_function(lowering, function->literals.items[i]);
+    lowering->builder.function = function;
+    ir_walk_list(function->body, protect_loop, lowering);
+}
+
+void protect_benchmarks(Lowering *lowering) {
+    if (lowering->has_benchmark_loop)
+        protect_function(lowering, lowering->builder.function);
 }

@@ -26,7 +26,7 @@ static void print_package(Buffer *out, const Package *package) {
     buffer_add_byte(out, '.');
 }
 
-static void print_member_name(Buffer *out, const Object *member) {
+void link_print_member_name(Buffer *out, const Object *member) {
     if (!name_is_exported(member->name))
         print_package(out, member->package);
     buffer_add(out, member->name);
@@ -81,7 +81,7 @@ static void print_params(Buffer *out, Objects params, bool is_variadic, bool is_
     buffer_add_byte(out, ')');
 }
 
-static void print_signature(Buffer *out, const Type *type, bool is_exact) {
+void link_print_signature(Buffer *out, const Type *type, bool is_exact) {
     Objects results = type->func.results;
     print_params(out, type->func.params, type->func.is_variadic, is_exact);
     if (results.count)
@@ -120,7 +120,7 @@ static void print_struct(Buffer *out, Objects fields, bool is_exact) {
         const Object *field = fields.items[i];
         buffer_add(out, i ? "; " : " ");
         if (!field->is_embedded || !is_named_after_its_type(field)) {
-            print_member_name(out, field);
+            link_print_member_name(out, field);
             buffer_add(out, field->is_embedded ? " = " : " ");
         }
         link_print_type(out, field->type, is_exact);
@@ -138,8 +138,8 @@ static void print_interface(Buffer *out, Objects methods, bool is_exact) {
             if (name_is_exported(methods.items[i]->name) != is_exported)
                 continue;
             buffer_add(out, separator);
-            print_member_name(out, methods.items[i]);
-            print_signature(out, methods.items[i]->type, is_exact);
+            link_print_member_name(out, methods.items[i]);
+            link_print_signature(out, methods.items[i]->type, is_exact);
             separator = "; ";
         }
     }
@@ -171,7 +171,7 @@ void link_print_type(Buffer *out, Type *type, bool is_exact) {
         return;
     case TYPE_FUNC:
         buffer_add(out, "func");
-        print_signature(out, type, is_exact);
+        link_print_signature(out, type, is_exact);
         return;
     case TYPE_CHAN:
         print_channel(out, type, is_exact);

@@ -138,6 +138,7 @@ IrFunction *lower_function(Arena *arena, const CheckedDecl *checked, const IrSym
     else if (body)
         lower_body(&lowering, signature, body);
     ir_number_literals(function, 0);
+    protect_benchmarks(&lowering);
     return function;
 }
 
@@ -166,5 +167,6 @@ IrFunction *lower_initializer(Arena *arena, const CheckedDecl *checked, Initiali
     IrFunction *function = lowering.builder.function;
     lower_assignment(&lowering, names, value, place_of(&lowering, names.items[0]), &function->body);
     ir_number_literals(function, 0);
+    protect_benchmarks(&lowering);
     return function;
 }

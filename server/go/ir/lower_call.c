@@ -26,12 +26,44 @@ Ir *call_runtime(Lowering *lowering, IrHelper helper, Ir *argument, IrPlace plac
     return call;
 }
 
+// The constant as a value of `type`, or NULL if that takes more than a change of type.
+static const Constant *constant_as(Arena *arena, const Constant *value, Type *type) {
+    switch (constant_kind(value)) {
+    case CONSTANT_BOOL:
+        return type_is(type, CLASS_BOOLEAN) ? value : NULL;
+    case CONSTANT_STRING:
+        return type_is(type, CLASS_STRING) ? value : NULL;
+    default:
+        if (!type_is(type, CLASS_NUMERIC))
+            return NULL;
+        return constant_convert(arena, value,
+                                type_is(type, CLASS_INTEGER) ? CONSTANT_INT
+                                : type_is(type, CLASS_FLOAT) ? CONSTANT_FLOAT
+                                                             : CONSTANT_COMPLEX);
+    }
+}
+
+// `T(1)`, where T is a type parameter. Returns whether nothing is left to convert.
+static bool convert_in_place(Lowering *lowering, Ir *operand, Type *shaped) {
+    if (operand->op != IR_CONSTANT || !ir_rules(operand->place)->converts_constants_first)
+        return false;
+    const Constant *value = constant_as(lowering->builder.arena, operand->constant, shaped);
+    if (value) {
+        operand->constant = value;
+        operand->type = shaped;
+    }
+    return value;
+}
+
 static Ir *lower_conversion(Lowering *lowering, const Ast *node) {
     const Ast *argument = node->apply.arguments.items[0];
     Type *from = written_type(lowering, argument);
     Type *to = written_type(lowering, node->apply.operand);
     Type *shaped = lower_type(lowering, to);
     Ir *operand = lower_expression(lowering, argument);
+    if (to->kind == TYPE_PARAM && convert_in_place(lowering, operand, shaped))
+        return ir_implicit(ir_unary(&lowering->builder, IR_CONVERT_NOP,
+                                    place_of(lowering, argument), shaped, operand));
     if (operand->op == IR_NIL) {
         operand->type = shaped;
         from = to;

@@ -128,6 +128,7 @@ static Ir *bind(Lowering *lowering, Ir *closure, Ir *value) {
     const IrBuilder *builder = &lowering->builder;
     IrPlace place = closure->place;
     Ir *temporary = ir_temporary(builder, value, place, &closure->init);
+    temporary->variable->is_reassigned = !ir_rules(place)->defines_copy_temporaries;
     if (type_is_interface(value->type)) {
         Ir *table = ir_unary(builder, IR_UNARY, place, type_basic(TYPE_UINTPTR), temporary);
         ir_add(builder, &closure->init, ir_unary(builder, IR_CHECK_NIL, place, NULL, table));

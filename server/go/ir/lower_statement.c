@@ -75,7 +75,7 @@ static Ir *lower_for(Lowering *lowering, const Ast *node) {
         return loop->left->op == IR_CONSTANT ? init : loop;
     loop->right = lower_clause(lowering, node->for_.post);
     loop->body = lower_breakable(lowering, node->for_.body->list, true);
-    keep_benchmark_alive(lowering, loop);
+    lowering->has_benchmark_loop |= is_benchmark_loop(loop);
     return loop;
 }
 

@@ -30,6 +30,7 @@ typedef struct Lowering {
     Map shaped_types;
     Map variables; // by Object
     SourceFunction *source;
+    bool has_benchmark_loop;
 } Lowering;
 
 // A function or a method, ready to be called: its dictionary goes after any receiver.
@@ -176,5 +177,7 @@ uint32_t count_live_statements(const Lowering *lowering, AstList statements, boo
 
 // keep_alive.c
 
-// Keeps the values in the bodies of `for b.Loop()` alive, if the loop is one.
-void keep_benchmark_alive(Lowering *lowering, Ir *loop);
+// Whether an IR_FOR is `for b.Loop()`.
+bool is_benchmark_loop(const Ir *loop);
+// Keeps the work of such loops from being optimised away, once the whole unit is lowered.
+void protect_benchmarks(Lowering *lowering);

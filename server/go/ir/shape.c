@@ -46,7 +46,8 @@ Type *shape_basis(Type *argument, Type *param) {
     const TypeSet *constraint = type_set(param);
     if (constraint->has_terms || constraint->is_comparable || is_off_heap(underlying->element))
         return underlying;
-    if (!is_shape(underlying->element) && type_has_shape(underlying->element))
+    if (!param->param.object->package->target->rules->shapes_every_pointer &&
+        !is_shape(underlying->element) && type_has_shape(underlying->element))
         return NULL;
     return type_byte_pointer();
 }

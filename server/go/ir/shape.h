@@ -14,3 +14,7 @@ void link_print_shape(Buffer *out, Type *basis, bool is_exact);
 // Type arguments, between commas; as their shapes if `are_shaped`.
 void link_print_arguments(Buffer *out, Types arguments, Types params, bool are_shaped,
                           bool is_exact);
+// Of a function type, without the word `func`.
+void link_print_signature(Buffer *out, const Type *type, bool is_exact);
+// Of a field or a method, with its package's path unless it is exported.
+void link_print_member_name(Buffer *out, const Object *member);

@@ -205,6 +205,7 @@ static void add_file(Package *package, const SourceFile *source) {
     file->package = package;
     file->is_test = source->kind == SOURCE_TEST;
     file->language_version = language_version(entry_of(package), &source->heading);
+    file->resolves_line_paths = package->target->rules->resolves_line_paths;
     GoFiles *files = file->is_test ? &package->test_files : &package->files;
     array_push(files, file);
 }

@@ -3,7 +3,6 @@
 
 #include "base/os/path.h"
 #include "go/load/entry.h"
-#include "go/load/version.h"
 
 // These look at the tops of files only, so that asking about many packages keeps none in memory.
 
@@ -42,9 +41,9 @@ Name package_profile(Package *package) {
 const char *package_inexact_reason(Package *package) {
     const Environment *environment = &package->workspace->environment;
     Entry *entry = entry_of(package->tested ? package->tested : package);
-    if (environment->version != MODELLED_GO_VERSION)
+    if (environment->target.coverage != COVERAGE_EXACT)
         return load_message("the toolchain is %s, and inlens follows the rules of go1.%d",
-                            environment->release, MODELLED_GO_VERSION);
+                            environment->release, environment->target.rules->version);
     if (environment->unmodelled)
         return environment->unmodelled;
     if (uses_cgo(entry))

@@ -144,6 +144,8 @@ const char *call_reason(Arena *arena, const Call *call) {
         return "the literal captures variables of another function";
     case CALL_DEFERRED:
         return "the call of a go or defer statement is never inlined";
+    case CALL_BENCHMARKED:
+        return "this version of Go inlines nothing in the body of `for b.Loop()`";
     case CALL_NO_BODY:
         return "its package is not imported here, and no import passes its body on; a blank import "
                "would";

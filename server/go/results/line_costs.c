@@ -33,6 +33,7 @@ static const char *outcome_words(CallOutcome outcome) {
         [CALL_INDIRECT] = "indirect",
         [CALL_OTHER_FRAME] = "not inlined",
         [CALL_DEFERRED] = "deferred",
+        [CALL_BENCHMARKED] = "not inlined",
         [CALL_NO_BODY] = "not inlinable",
     };
     return words[outcome];

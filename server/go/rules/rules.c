@@ -3,10 +3,9 @@
 #include "base/memory.h"
 
 #define SINCE_26                                                                                   \
-    .has_wasm_features_built_in = true, .keeps_benchmarks_alive = true,                            \
-    .defines_result_temporaries = true, .has_free_slice_bounds = true,                             \
-    .refuses_defer_in_range = true, .devirtualizes_assignments = true,                             \
-    .sizes_make_by_literal = true
+    .has_wasm_features_built_in = true, .keeps_benchmarks_alive = true, .boxes_by_layout = true,   \
+    .has_free_slice_bounds = true, .refuses_defer_in_range = true,                                 \
+    .devirtualizes_assignments = true, .sizes_make_by_literal = true
 
 #define SINCE_27                                                                                   \
     .infers_in_every_assignment = true, .knows_promoted_keys = true,                               \

@@ -28,11 +28,10 @@ typedef struct Rules {
     bool refuses_variadic_yield;     // a function is no iterator if its `yield` is variadic
 
     // Lowering
-    bool keeps_benchmarks_alive;     // a b.Loop() body gets KeepAlive calls, and may inline
-    bool defines_result_temporaries; // those of a call with several results have a known value
-    bool defines_copy_temporaries;   // so do those that hold a copy of one expression
-    bool shapes_every_pointer;       // also one to a type that is made of shapes
-    bool converts_constants_first;   // `T(c)` of a type parameter converts the constant in place
+    bool keeps_benchmarks_alive;   // a b.Loop() body gets KeepAlive calls, and may inline
+    bool defines_copy_temporaries; // an adapter's bound operands have a known value
+    bool shapes_every_pointer;     // also one to a type that is made of shapes
+    bool converts_constants_first; // `T(c)` of a type parameter converts the constant in place
 
     // Inlining
     bool has_free_slice_bounds;     // `0` and `len(s)` cost nothing in `s[0:len(s)]`
@@ -40,7 +39,8 @@ typedef struct Rules {
     bool devirtualizes_assignments; // by the types of all assignments, not by one static value
 
     // Escapes
-    bool sizes_make_by_literal;    // `make([]T, len(literal))` has a constant size
+    bool boxes_by_layout;       // empty fields do not keep a pointer out of an interface's own word
+    bool sizes_make_by_literal; // `make([]T, len(literal))` has a constant size
     bool follows_assigned_callees; // a call through a variable goes to each function it is given
 } Rules;
 

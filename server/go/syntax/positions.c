@@ -1,5 +1,6 @@
 #include "go/syntax/positions.h"
 
+#include "base/os/path.h"
 #include "go/syntax/token.h"
 
 enum {
@@ -31,13 +32,20 @@ static uint32_t cut_number(Text *text) {
     return (uint32_t)number;
 }
 
+static const char *path_written(Arena *arena, const GoFile *file, Text text) {
+    const char *path = text_copy(arena, text);
+    return file->resolves_line_paths ? path_join(path_directory(file->path), path) : path;
+}
+
 // Reads "path:line" or "path:line:column". The line is 0 if it is neither.
-static FilePlace parse_place(Arena *arena, Text text, const char *previous_path) {
+static FilePlace parse_place(Arena *arena, const GoFile *file, Text text,
+                             const char *previous_path) {
     uint32_t last = cut_number(&text);
     uint32_t first = last > 0 ? cut_number(&text) : 0;
+    const char *path = text.size > 0 ? path_written(arena, file, text) : NULL;
     if (first == 0)
-        return (FilePlace){text.size > 0 ? text_copy(arena, text) : "??", last, 0};
-    return (FilePlace){text.size > 0 ? text_copy(arena, text) : previous_path, first, last};
+        return (FilePlace){path ? path : "??", last, 0};
+    return (FilePlace){path ? path : previous_path, first, last};
 }
 
 static void read_comment(Arena *arena, GoFile *file, Span span, Directives *directives) {
@@ -53,7 +61,7 @@ static void read_comment(Arena *arena, GoFile *file, Span span, Directives *dire
         return;
     }
     const char *previous = directives->count > 0 ? array_last(directives).place.path : file->path;
-    Directive directive = {offset, parse_place(arena, text, previous)};
+    Directive directive = {offset, parse_place(arena, file, text, previous)};
     if (directive.place.line > 0)
         arena_push(arena, directives, directive);
 }

@@ -93,7 +93,8 @@ struct GoFile {
     // These belong to go/load.
     struct Package *package;
     bool is_test;
-    int language_version; // the N of go1.N that this file is compiled with
+    int language_version;     // the N of go1.N that this file is compiled with
+    bool resolves_line_paths; // the rule of that name, of its toolchain
 };
 
 // A position that stays right while edits elsewhere move its declaration.
