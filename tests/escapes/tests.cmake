@@ -2,7 +2,7 @@
 
 set(here ${CMAKE_CURRENT_LIST_DIR})
 set(comparisons ${here}/../inlining)
-add_test(NAME escapes/annotated COMMAND ${comparisons}/annotated.py --escapes $<TARGET_FILE:inlens>)
-add_test(NAME escapes/random COMMAND ${comparisons}/random_programs.py --escapes
-                                     $<TARGET_FILE:inlens>)
+set(inlens $<TARGET_FILE:inlens>)
+add_test_for_each_go(escapes/annotated ${comparisons}/annotated.py --escapes ${inlens})
+add_test_for_each_go(escapes/random ${comparisons}/random_programs.py --escapes ${inlens})
 add_test(NAME escapes/labels COMMAND ${here}/labels.py $<TARGET_FILE:inlens>)

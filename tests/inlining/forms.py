@@ -75,7 +75,7 @@ EXPRESSIONS = {
         *("«Sizer».Size()", "«Pair».Size()", "«Outer».Size()", "Pair.Size(«Pair»)"),
         *("«Fn»(«int»)", "apply(«Fn», «int»)", "join(split(«int»))", "opaque(«int», «any»)"),
         *("same(«int»)", "sizeOf(«Num»)", "sizeOf(«Sizer»)", "sum(«int», «int»)"),
-        *("«Box[int]».Get()", "copy(«[]int», «[]int»)", "(*new(«int»))"),
+        *("«Box[int]».Get()", "copy(«[]int», «[]int»)", "(*newOf(«int»))"),
     ],
     "bool": [
         *("yes", "no", "!«&bool»", "«bool» && «bool»", "«bool» || «bool»", "(«bool»)"),

@@ -47,7 +47,7 @@ EXPRESSIONS = {
     "*int": [
         *["«&int»"] * 3,
         "new(int)",
-        "new(«int»)",
+        "newOf(«int»)",
         "«*node».p",
         "«node».p",
         "(&«*node».n)",
@@ -86,6 +86,11 @@ STATEMENTS = [
     "_ = «func() *int»()",
     "«func() *int»()",
     "defer «func() *int»()",
+    "{\nvar f func() *int\nf = «func() *int»\nif flag {\nf = «literal»\n}\n«=*int» = f()\n}",
+    (
+        "{\nvar f func(*int) *int\nf = func(p *int) *int {\nif flag {\nreturn f(«*int»)\n}\n"
+        "return p\n}\nif flag {\nf = func(*int) *int { return «*int» }\n}\n«=*int» = f(«*int»)\n}"
+    ),
     "if «int» > 0 {\n«block»}",
     "if «int» > 0 {\n«return»\n}",
     "for «int» > 0 {\n«block»}",

@@ -16,6 +16,13 @@ import remarks
 from generator import Package
 
 
+def with_new_of_value(source: str, version: str) -> str:
+    """`newOf` in a form stands for `new` of a value, which Go 1.25 lacks."""
+    if version == "1.25":
+        return source + "func newOf(x int) *int { return &x }\n"
+    return source.replace("newOf(", "new(")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("inlens", type=Path)
@@ -29,10 +36,12 @@ def main() -> int:
     package = pointers.Package if args.escapes else Package
 
     root = Path(tempfile.mkdtemp(prefix="random-go-")).resolve()
-    (root / "go.mod").write_text("module m\n\ngo 1.26\n")
+    version = remarks.go_version()
+    (root / "go.mod").write_text(f"module m\n\ngo {version}\n")
     for seed in range(args.seed, args.seed + args.packages):
         (root / f"p{seed}").mkdir()
-        (root / f"p{seed}/p.go").write_text(package(random.Random(seed), args.functions).source())
+        source = package(random.Random(seed), args.functions).source()
+        (root / f"p{seed}/p.go").write_text(with_new_of_value(source, version))
     want = remarks.of_compiler(root, topic, GOOS="linux", GOARCH=args.arch)
     got = remarks.of_inlens(args.inlens, root, topic, GOOS="linux", GOARCH=args.arch)
     if not remarks.agree(want, got, ("compiler", "inlens")):

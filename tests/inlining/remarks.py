@@ -20,6 +20,8 @@ ESCAPING = re.compile(
     r"|.* (escapes to heap|does not escape)$|.* ignoring self-assignment in "
 )
 TEMPORARY = re.compile(r"(?<=\.autotmp)_\d+")
+# Go 1.27 tells the copies of a literal apart by a hash, which inlens does not work out.
+HASH = re.compile(r"#[\w+/]{11}=#")
 
 
 class Topic(NamedTuple):
@@ -42,17 +44,25 @@ class Remark(NamedTuple):
         return f"{self.file}:{self.line}:{self.column}: {self.text}"
 
 
+def go_version() -> str:
+    """That of the `go` on PATH, such as "1.26"."""
+    release = subprocess.check_output(["go", "env", "GOVERSION"], text=True)
+    return re.findall(r"1\.\d+", release)[0]
+
+
 def parse(output: str, root: Path, topic: Topic = INLINE) -> set[Remark]:
     """What is said of each package's own files."""
     found = set()
     folder = None
     for line in output.splitlines():
         if line.startswith("# "):
-            folder = line.partition("/")[2]
+            path = line.removeprefix("# ")
+            folder = "." if root.match(path) else path.partition("/")[2]
         elif (match := LINE.fullmatch(line)) and topic.pattern.match(match[4]):
             file = Path(os.path.relpath(root / match[1], root))
             if str(file.parent) == folder:
                 text = OPERAND.sub("a call", BODY.sub(r"\1", TEMPORARY.sub("", match[4])))
+                text = HASH.sub("#inlined#", text)
                 found.add(Remark(str(file), int(match[2]), int(match[3] or 0), text))
     return found
 
@@ -66,8 +76,12 @@ def run(command: list[str], root: Path, topic: Topic, target: dict[str, str]) ->
     return parse(done.stdout + done.stderr, root, topic)
 
 
+def build_command(topic: Topic) -> list[str]:
+    return ["go", "build", f"-gcflags={topic.flag}", "./..."]
+
+
 def of_compiler(root: Path, topic: Topic = INLINE, **target: str) -> set[Remark]:
-    return run(["go", "build", f"-gcflags={topic.flag}", "./..."], root, topic, target)
+    return run(build_command(topic), root, topic, target)
 
 
 def of_inlens(inlens: Path, root: Path, topic: Topic = INLINE, **target: str) -> set[Remark]:

@@ -104,7 +104,8 @@ static bool takes_any_number_of_arguments(const Ir *node) {
 
 static Ir *keep_statement(Lowering *lowering, Ir *node) {
     Keeper keeper = {.lowering = lowering};
-    bool is_call = node->op == IR_CALL || node->op == IR_CALL_INTERFACE;
+    bool is_call = node->op == IR_CALL || node->op == IR_CALL_INTERFACE ||
+                   (node->op == IR_CALL_RUNTIME && !node->type);
     if (node->op == IR_ASSIGN || node->op == IR_ASSIGN_OP)
         keep_target(&keeper, node, &node->left, node->right ? node->right->type : NULL);
     else if (node->op == IR_ASSIGN_LIST)

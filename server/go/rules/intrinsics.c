@@ -98,7 +98,7 @@ static const Row always[] = {
     {"math/bits", AMD64 | RISCV64, "RotateLeft8 RotateLeft16"},
     {"math/bits", ARM64 | LOONG64, "Reverse Reverse8 Reverse16 Reverse32 Reverse64"},
     {"math/bits", BYTE_SWAP, "ReverseBytes32 ReverseBytes64"},
-    {"math/bits", LOONG64 | RVA22, "ReverseBytes16"},
+    {"math/bits", LOONG64 | POWER10 | RVA22, "ReverseBytes16"},
 
     {"runtime", EVERY, "KeepAlive slicebytetostringtmp"},
     {"runtime", ATOMIC32 & ~(AMD64 | S390X), "publicationBarrier"},

@@ -18,7 +18,7 @@ typedef struct Rules {
     // Syntax and places
     bool parses_generic_methods;     // a method's type parameters are no syntax error
     bool resolves_line_paths;        // a relative path in `//line` starts at the file's folder
-    bool qualifies_methods_apart;    // an unexported method leaves later ones' types as they are
+    bool qualifies_methods_apart;    // only an unexported method's name is spelled with a path
     bool names_literals_by_origin;   // an inlined literal keeps the name that it had in the callee
     bool has_wasm_features_built_in; // the tags wasm.satconv and wasm.signext need no GOWASM
 

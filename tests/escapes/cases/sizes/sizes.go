@@ -38,7 +38,8 @@ func fixedLocals() int {
 	return len(make([]byte, large)) + len(make([]byte, changed)) + len(make([]byte, len(listed)))
 	//= 17: make([]byte, 1048576) escapes to heap
 	//= 44: make([]byte, changed) does not escape
-	//= 73: make([]byte, 10) does not escape
+	//= [1.26 1.27] 73: make([]byte, 10) does not escape
+	//= [1.25] 73: make([]byte, len(listed)) does not escape
 }
 
 func parameter(large [1 << 20]byte) byte {

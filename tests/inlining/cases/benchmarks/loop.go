@@ -13,15 +13,16 @@ func none(int, ...any) {}
 //= 6: can inline none with cost 0
 
 func Assignments(b *testing.B, p *int) {
-	//= 6: cannot inline Assignments: function too complex: cost 148 exceeds budget 80
+	//= [1.25] 6: cannot inline Assignments: function too complex: cost 112 exceeds budget 80
+	//= [1.26 1.27] 6: cannot inline Assignments: function too complex: cost 148 exceeds budget 80
 	for b.Loop() {
 		//= 12: inlining call to testing.(*B).Loop
 		_ = one()
-		//= 10: inlining call to one
+		//= [1.26 1.27] 10: inlining call to one
 		total += 2
 		*p = 3
 		n, _ := two()
-		//= 14: inlining call to two
+		//= [1.26 1.27] 14: inlining call to two
 		if n > 0 {
 			var local int
 			_ = local
@@ -30,14 +31,15 @@ func Assignments(b *testing.B, p *int) {
 }
 
 func Calls(b *testing.B, s []int) {
-	//= 6: cannot inline Calls: function too complex: cost 144 exceeds budget 80
+	//= [1.26 1.27] 6: cannot inline Calls: function too complex: cost 144 exceeds budget 80
+	//= [1.25] 6: cannot inline Calls: function too complex: cost 98 exceeds budget 80
 	for b.Loop() {
 		//= 12: inlining call to testing.(*B).Loop
 		one()
-		//= 6: inlining call to one
+		//= [1.26 1.27] 6: inlining call to one
 		two()
-		//= 6: inlining call to two
+		//= [1.26 1.27] 6: inlining call to two
 		none(s[0], 1, s)
-		//= 7: inlining call to none
+		//= [1.26 1.27] 7: inlining call to none
 	}
 }

@@ -21,8 +21,8 @@ func OneType(n int) int {
 	}
 	v = counter{}
 	return v.value()
-	//= 16: devirtualizing a call to counter
-	//= 16: inlining call to counter.value
+	//= [1.26 1.27] 16: devirtualizing a call to counter
+	//= [1.26 1.27] 16: inlining call to counter.value
 }
 
 func TwoTypes(n int) int {
@@ -39,9 +39,9 @@ func AfterInlining() int {
 	v, _ := build()
 	//= 15: inlining call to build
 	return Parameter(v)
-	//= 18: devirtualizing a call to *counter
+	//= [1.26 1.27] 18: devirtualizing a call to *counter
 	//= 18: inlining call to Parameter
-	//= 18: inlining call to counter.value
+	//= [1.26 1.27] 18: inlining call to counter.value
 }
 
 func Partly(e embeds) int { return valuer(e).value() }
@@ -53,8 +53,8 @@ func Switched() int {
 	switch v := any(zero{}).(type) {
 	case valuer:
 		return v.value()
-		//= 17: devirtualizing a call to zero
-		//= 17: inlining call to zero.value
+		//= [1.26 1.27] 17: devirtualizing a call to zero
+		//= [1.26 1.27] 17: inlining call to zero.value
 	}
 	return 0
 }

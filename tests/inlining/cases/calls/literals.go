@@ -4,7 +4,7 @@ func sequence() func() int {
 	//= 6: can inline sequence with cost 22
 	n := 0
 	return func() int { n++; return n }
-	//= 9: can inline Copied.sequence.func1 with cost 5
+	//= [1.25 1.26] 9: can inline Copied.sequence.func1 with cost 5
 	//= 9: can inline sequence.func1 with cost 5
 }
 
@@ -13,8 +13,10 @@ func Copied() int {
 	next := sequence()
 	//= 18: inlining call to sequence
 	return next() + next()
-	//= 13: inlining call to Copied.sequence.func1
-	//= 22: inlining call to Copied.sequence.func1
+	//= [1.25 1.26] 13: inlining call to Copied.sequence.func1
+	//= [1.27] 13: inlining call to sequence.func1
+	//= [1.25 1.26] 22: inlining call to Copied.sequence.func1
+	//= [1.27] 22: inlining call to sequence.func1
 }
 
 func once(f func() int) int  { return f() }

@@ -28,9 +28,11 @@ func Nested[T any](v T) []T               { return Same([]T{v}) }
 //= 6: inlining call to Same[go.shape.[]go.shape.int]
 //= 56: inlining call to Same[go.shape.[]go.shape.int]
 func ToInt[T ~int | ~int32](v T) int      { return int(v) + int(T(1)) }
-//= 6: can inline ToInt[go.shape.int32] with cost 7
+//= [1.27] 6: can inline ToInt[go.shape.int32] with cost 6
+//= [1.25 1.26] 6: can inline ToInt[go.shape.int32] with cost 7
 //= 6: can inline ToInt[go.shape.int] with cost 4
-//= 6: can inline ToInt[int32] with cost 13
+//= [1.27] 6: can inline ToInt[int32] with cost 12
+//= [1.25 1.26] 6: can inline ToInt[int32] with cost 13
 //= 6: can inline ToInt[int] with cost 10
 //= 6: inlining call to ToInt[go.shape.int32]
 //= 6: inlining call to ToInt[go.shape.int]
@@ -54,12 +56,12 @@ func Closes[T any](v T) func() int        { return func() int { return 1 } }
 //= 6: can inline Closes[go.shape.string] with cost 17
 //= 6: inlining call to Closes[go.shape.string]
 //= 52: can inline Closes[go.shape.string].func1 with cost 2
-//= 52: can inline Literals.Closes[go.shape.string].func1 with cost 2
+//= [1.25 1.26] 52: can inline Literals.Closes[go.shape.string].func1 with cost 2
 func Value[T any]() func(T) T             { return Same[T] }
 //= 6: can inline Value[cases/generics.name] with cost 30
 //= 6: can inline Value[go.shape.string] with cost 25
 //= 6: inlining call to Value[go.shape.string]
-//= 56: can inline Literals.Value[go.shape.string].func2 with cost 7
+//= [1.25 1.26] 56: can inline Literals.Value[go.shape.string].func2 with cost 7
 //= 56: can inline Value[go.shape.string].func1 with cost 7
 //= 56: inlining call to Same[go.shape.string]
 func Bound[T stringer](v T) func() string { return v.String }
@@ -67,7 +69,7 @@ func Bound[T stringer](v T) func() string { return v.String }
 //= 6: can inline Bound[go.shape.string] with cost 31
 //= 6: inlining call to Bound[go.shape.string]
 //= 53: can inline Bound[go.shape.string].func1 with cost 21
-//= 53: can inline Literals.Bound[go.shape.string].func3 with cost 21
+//= [1.25 1.26] 53: can inline Literals.Bound[go.shape.string].func3 with cost 21
 func Unused[T any](v T) T                 { return v }
 
 func Size[T any](v T) int {
@@ -97,7 +99,8 @@ func Pointers(n *node, i *int) { Same(n); Same(i); Follows(n) }
 //= 47: inlining call to Same[go.shape.*uint8]
 //= 59: inlining call to Follows[go.shape.*cases/generics.node]
 func Integers() int            { return ToInt(1) + ToInt(int32(2)) + Size(0) }
-//= 6: can inline Integers with cost 37
+//= [1.27] 6: can inline Integers with cost 36
+//= [1.25 1.26] 6: can inline Integers with cost 37
 //= 46: inlining call to ToInt[go.shape.int]
 //= 57: inlining call to ToInt[go.shape.int32]
 //= 74: inlining call to Size[go.shape.int]
@@ -113,11 +116,14 @@ func Dictionary(v any) name    { Switches[name](v); Nested(1); return Asserts[na
 func Literals(n name) string   { Closes(n)(); return Bound(Value[name]()(n))() }
 //= 6: cannot inline Literals: function too complex: cost 277 exceeds budget 80
 //= 40: inlining call to Closes[go.shape.string]
-//= 43: inlining call to Literals.Closes[go.shape.string].func1
+//= [1.27] 43: inlining call to Closes[go.shape.string].func1
+//= [1.25 1.26] 43: inlining call to Literals.Closes[go.shape.string].func1
 //= 59: inlining call to Bound[go.shape.string]
 //= 71: inlining call to Value[go.shape.string]
-//= 73: inlining call to Literals.Value[go.shape.string].func2
-//= 77: inlining call to Literals.Bound[go.shape.string].func3
+//= [1.25 1.26] 73: inlining call to Literals.Value[go.shape.string].func2
+//= [1.27] 73: inlining call to Value[go.shape.string].func1
+//= [1.27] 77: inlining call to Bound[go.shape.string].func1
+//= [1.25 1.26] 77: inlining call to Literals.Bound[go.shape.string].func3
 
 func Wrapper() int {
 	//= 6: can inline Wrapper with cost 17

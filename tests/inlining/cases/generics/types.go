@@ -20,9 +20,10 @@ func (s *stack[T]) measure() int     { return (*stack[T]).size(s) }
 //= 6: can inline (*stack[go.shape.string]).measure with cost 36
 //= 6: can inline (*stack[string]).measure with cost 41
 //= 6: inlining call to (*stack[go.shape.string]).measure
-//= 6: inlining call to (*stack[string]).measure.(*stack[go.shape.string]).measure.func1
+//= [1.27] 6: inlining call to (*stack[go.shape.string]).measure.func1
+//= [1.25 1.26] 6: inlining call to (*stack[string]).measure.(*stack[go.shape.string]).measure.func1
 //= 58: can inline (*stack[go.shape.string]).measure.func1 with cost 9
-//= 58: can inline (*stack[string]).measure.(*stack[go.shape.string]).measure.func1 with cost 9
+//= [1.25 1.26] 58: can inline (*stack[string]).measure.(*stack[go.shape.string]).measure.func1 with cost 9
 //= 58: inlining call to stack[go.shape.string].size
 //= 63: inlining call to (*stack[go.shape.string]).measure.func1
 

@@ -36,11 +36,13 @@ func Promoted(o outer) (int, string)    { return o.second, o.name }
 func Reinterpret(f float32) uint32      { return *(*uint32)(unsafe.Pointer(&f)) }
 //= 6: can inline Reinterpret with cost 3
 func WholeSlice(s []int) []int          { return s[0:len(s)] }
-//= 6: can inline WholeSlice with cost 3
+//= [1.26 1.27] 6: can inline WholeSlice with cost 3
+//= [1.25] 6: can inline WholeSlice with cost 6
 func OtherLength(s, t []int) []int      { return s[:len(t):cap(t)] }
 //= 6: can inline OtherLength with cost 7
 func SliceArray() []int                 { return table[0:] }
-//= 6: can inline SliceArray with cost 4
+//= [1.26 1.27] 6: can inline SliceArray with cost 4
+//= [1.25] 6: can inline SliceArray with cost 5
 func IndexPointer(a *[4]int) int        { return a[1] }
 //= 6: can inline IndexPointer with cost 5
 func SameWidth(x int) int64             { return int64(x) }
@@ -67,8 +69,6 @@ func Made() (map[int]int, chan int)     { return make(map[int]int), make(chan in
 //= 6: can inline Made with cost 5
 func NewType() *pair                    { return new(pair) }
 //= 6: can inline NewType with cost 2
-func NewValue(x int) *int               { return new(x + 1) }
-//= 6: can inline NewValue with cost 10
 func Builtins(s []any, m map[any]int)   { delete(m, len(append(s, 1, nil))); clear(s) }
 //= 6: can inline Builtins with cost 11
 func Extremes(a, b int) int             { return max(a, min(b, 3), 0) }

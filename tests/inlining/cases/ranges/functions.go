@@ -4,7 +4,7 @@ package ranges
 func upTo(n int) func(func(int) bool) {
 	//= 6: can inline upTo with cost 17
 	return func(yield func(int) bool) {
-		//= 9: can inline Known.upTo.func1 with cost 28
+		//= [1.25 1.26] 9: can inline Known.upTo.func1 with cost 28
 		//= 9: can inline upTo.func1 with cost 28
 		for i := range n {
 			if !yield(i) {
@@ -31,7 +31,8 @@ func Known() (sum int) {
 	for n := range upTo(3) {
 		//= 2: can inline Known-range1 with cost 23
 		//= 2: inlining call to Known-range1
-		//= 2: inlining call to Known.upTo.func1
+		//= [1.25 1.26] 2: inlining call to Known.upTo.func1
+		//= [1.27] 2: inlining call to upTo.func1
 		//= 21: inlining call to upTo
 		sum += n
 	}
@@ -75,9 +76,11 @@ plain:
 			//= 3: can inline Nested-range1 with cost 125
 		middle:
 			for b := range each {
-				//= 4: can inline Nested-range2 with cost 112
+				//= [1.27] 4: can inline Nested-range1-range1 with cost 112
+				//= [1.25 1.26] 4: can inline Nested-range2 with cost 112
 				for c := range each {
-					//= 5: can inline Nested-range3 with cost 66
+					//= [1.27] 5: can inline Nested-range1-range1-range1 with cost 66
+					//= [1.25 1.26] 5: can inline Nested-range3 with cost 66
 					switch a + b + c {
 					case 0:
 						continue outer
@@ -96,11 +99,13 @@ end:
 }
 
 func Defers(each func(func() bool)) {
-	//= 6: cannot inline Defers: defer call in range func
+	//= [1.26 1.27] 6: cannot inline Defers: defer call in range func
+	//= [1.25] 6: cannot inline Defers: function too complex: cost 118 exceeds budget 80
 	for range each {
 		//= 2: cannot inline Defers-range1: unhandled op DEFER
 		defer func() {}()
-		//= 9: can inline Defers.func1 with cost 0
+		//= [1.27] 9: can inline Defers-range1.1 with cost 0
+		//= [1.25 1.26] 9: can inline Defers.func1 with cost 0
 	}
 }
 
