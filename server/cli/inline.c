@@ -2,6 +2,7 @@
 #include "cli/inline.h"
 
 #include "cli/findings.h"
+#include "cli/profile.h"
 #include "cli/terminal.h"
 #include "lsp/verdict.h"
 
@@ -71,6 +72,10 @@ static void visit(void *context, const PackageReport *package) {
 static ExitStatus run_inline(Invocation *invocation) {
     if (invocation_option(invocation, "--near-misses"))
         return inline_rank_near_misses(invocation);
+    if (invocation_option(invocation, "--profile") || invocation_option(invocation, "--sample")) {
+        terminal_complain("a profile ranks only --near-misses; see also inlens hot");
+        return EXIT_UNABLE;
+    }
     InlineRun run = {.invocation = invocation};
     unsigned wanted = WANT_FUNCTIONS | WANT_CALLS;
     if (invocation->format == FORMAT_JSON || invocation_option(invocation, "--all-calls"))
@@ -91,6 +96,7 @@ static ExitStatus run_inline(Invocation *invocation) {
 
 static const Option options[] = {
     {"--near-misses", NULL, "Rank the functions just over budget by their call sites"},
+    PROFILE_OPTIONS("With --near-misses: rank by this profile instead"),
     {"--all-calls", NULL, "List the calls that are not inlined too, with the reason"},
     {0},
 };

@@ -1,19 +1,22 @@
-// inlens inline --near-misses: what is just over budget, most called first.
+// inlens inline --near-misses: what is just over budget, most called first, or hottest first.
 #include "base/map.h"
 #include "cli/findings.h"
 #include "cli/inline.h"
+#include "cli/profile.h"
 #include "cli/terminal.h"
 
 typedef struct NearMiss {
     FunctionReport function; // without its shapes and lines
     Name package;
     const size_t *call_sites;
+    int64_t weight; // charged to it by the profile
 } NearMiss;
 
 typedef struct Ranking {
     Arena *arena;
     Array(NearMiss) misses;
-    Map call_sites; // a function's key to a size_t
+    Map call_sites;           // a function's key to a size_t
+    const HotReport *profile; // or NULL
     bool has_errors;
 } Ranking;
 
@@ -38,6 +41,8 @@ static void visit(void *context, const PackageReport *package) {
             .package = package->name ? name_of(package->name) : NULL,
             .call_sites = call_sites_of(ranking, function->key),
         };
+        miss.weight =
+            ranking->profile ? hot_function_at(ranking->profile, function->place).charged : 0;
         miss.function.name = name_of(function->name);
         miss.function.place.path = name_of(function->place.path);
         miss.function.verdict.shapes.count = 0;
@@ -54,6 +59,8 @@ static void visit(void *context, const PackageReport *package) {
 static int compare_misses(const void *left_miss, const void *right_miss) {
     const NearMiss *left = left_miss;
     const NearMiss *right = right_miss;
+    if (left->weight != right->weight)
+        return left->weight > right->weight ? -1 : 1;
     if (*left->call_sites != *right->call_sites)
         return *left->call_sites > *right->call_sites ? -1 : 1;
     int order = left->function.verdict.cost - right->function.verdict.cost;
@@ -70,6 +77,8 @@ static void print_json(const Ranking *ranking) {
         json_string(&json, "package", miss->package);
         inline_write_function(&json, &miss->function);
         json_integer(&json, "callSites", (int64_t)*miss->call_sites);
+        if (ranking->profile)
+            json_share(&json, "share", ranking->profile, miss->weight);
         json_close_object(&json);
     }
     json_close_array(&json);
@@ -83,11 +92,15 @@ static void print_table(const Ranking *ranking) {
         int own = terminal_width(ranking->misses.items[i].function.name);
         width = own > width ? own : width;
     }
-    terminal_print(STYLE_FAINT, "calls     cost  %-*s  place\n", width, "function");
+    terminal_print(STYLE_FAINT, "%scalls     cost  %-*s  place\n",
+                   ranking->profile ? "share  " : "", width, "function");
     for (uint32_t i = 0; i < ranking->misses.count; i++) {
         const NearMiss *miss = &ranking->misses.items[i];
         const FunctionReport *function = &miss->function;
         const Verdict *verdict = &function->verdict;
+        if (ranking->profile)
+            terminal_print(STYLE_PLAIN, "%5s  ",
+                           hot_percent(ranking->arena, ranking->profile, miss->weight));
         terminal_print(STYLE_PLAIN, "%5zu  ", *miss->call_sites);
         terminal_print(STYLE_NOTABLE, "%7s  ",
                        arena_printf(ranking->arena, "%s%d/%d", verdict->estimate ? "~" : "",
@@ -104,6 +117,8 @@ ExitStatus inline_rank_near_misses(const Invocation *invocation) {
         return EXIT_UNABLE;
     }
     Ranking ranking = {.arena = invocation->arena, .call_sites.arena = invocation->arena};
+    if (!profile_option_load(invocation, invocation->arguments, (HotOptions){0}, &ranking.profile))
+        return EXIT_UNABLE;
     bool is_complete = invocation_analyse(invocation, invocation->arguments,
                                           WANT_FUNCTIONS | WANT_CALLS, visit, &ranking);
     array_sort(&ranking.misses, compare_misses);

@@ -22,6 +22,8 @@ const HotReport *profile_load(const Invocation *invocation, const char *path, St
 bool profile_option_load(const Invocation *invocation, Strings targets, HotOptions options,
                          const HotReport **report) {
     const char *path = invocation_option(invocation, "--profile");
+    const char *here = ".";
+    targets = targets.count > 0 ? targets : (Strings){&here, 1, 1};
     *report = path ? profile_load(invocation, path, targets, options) : NULL;
     if (!path && invocation_option(invocation, "--sample")) {
         terminal_complain("--sample needs --profile");

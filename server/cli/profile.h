@@ -15,7 +15,8 @@
 const HotReport *profile_load(const Invocation *invocation, const char *path, Strings targets,
                               HotOptions options);
 // For --profile: sets `*report`, to NULL if the option is absent, and says on standard error if the
-// profile does not fit the targets. Returns false, after a complaint, if it cannot be read.
+// profile does not fit the targets, which are "." by default. Returns false, after a complaint, if
+// it cannot be read.
 bool profile_option_load(const Invocation *invocation, Strings targets, HotOptions options,
                          const HotReport **report);
 

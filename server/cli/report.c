@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/findings.h"
 #include "cli/output.h"
+#include "cli/profile.h"
 #include "cli/terminal.h"
 #include "report/page.h"
 
@@ -42,6 +43,9 @@ static ExitStatus run_report(Invocation *invocation) {
         return EXIT_UNABLE;
     }
     ReportRun run = {.page.show_path = terminal_path};
+    HotOptions parts = {.with_advice = true, .with_flame = true};
+    if (!profile_option_load(invocation, invocation->arguments, parts, &run.page.profile))
+        return EXIT_UNABLE;
     unsigned wanted = WANT_FUNCTIONS | WANT_LINE_COSTS | WANT_ESCAPES | WANT_SOURCES;
     bool is_complete = invocation_analyse(invocation, invocation->arguments, wanted, visit, &run);
     Buffer html = {0};
@@ -54,6 +58,7 @@ static ExitStatus run_report(Invocation *invocation) {
 
 static const Option options[] = {
     {"-o", "FILE", "Write the page to this file; - is standard output"},
+    PROFILE_OPTIONS("Open on this profile's advice and flame graph, and show its heat"),
     {0},
 };
 

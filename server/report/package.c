@@ -74,12 +74,19 @@ static uint32_t allocations_in(const Listing *listing, const FunctionReport *fun
     return count;
 }
 
+static const char *share_of(Listing *listing, Heat heat) {
+    const HotReport *profile = listing->page->profile;
+    return hot_share(profile, heat.cumulative) < 0.1
+               ? ""
+               : hot_percent(&listing->arena, profile, heat.cumulative);
+}
+
 static void add_row(Listing *listing, const FunctionReport *function, const char *package) {
     Page *page = listing->page;
     Buffer *rows = &page->rows;
     const Verdict *verdict = &function->verdict;
-    buffer_printf(rows, "<tr data-verdict=\"%s\"><td><a href=\"#f%u-%u\">", class_of(function),
-                  page->files, function->place.line);
+    buffer_printf(rows, "<tr data-verdict=\"%s\"%s><td><a href=\"#f%u-%u\">", class_of(function),
+                  page_test_mark(listing->path), page->files, function->place.line);
     html_add_text(rows, text_of(function->name));
     buffer_add(rows, "</a><td>");
     html_add_text(rows, text_of(package));
@@ -93,6 +100,9 @@ static void add_row(Listing *listing, const FunctionReport *function, const char
     buffer_add(rows, "<td>");
     if (verdict->inlinability != INLINABILITY_UNKNOWN)
         buffer_printf(rows, "%u", allocations_in(listing, function));
+    if (page->profile)
+        buffer_printf(rows, "<td>%s",
+                      share_of(listing, hot_function_at(page->profile, function->place)));
     buffer_add(rows, "<td>");
     html_add_text(rows, text_of(function->reason ? function->reason : ""));
     buffer_add(rows, "\n");
@@ -110,16 +120,35 @@ static int heat_of(int cost) {
     return heat;
 }
 
+// A line is coloured by the profile if there is one, and else by its cost.
+static void open_line(Listing *listing, uint32_t line) {
+    Page *page = listing->page;
+    Heat heat =
+        page->profile ? hot_line_at(page->profile, (FilePlace){listing->path, line, 0}) : (Heat){0};
+    int level = page->profile ? hot_level(page->profile, heat.charged)
+                              : heat_of(listing->annotations[line].cost);
+    buffer_printf(&page->sources, "<div id=\"f%u-%u\" class=\"h%d\"><i>%u</i>", page->files, line,
+                  level + (page->profile && level > 0), line);
+    if (page->profile)
+        buffer_printf(&page->sources, "<em>%s</em>", share_of(listing, heat));
+}
+
+static void annotate_advice(Listing *listing, const HotReport *profile) {
+    for (uint32_t i = 0; profile && i < profile->advice.count; i++)
+        add_note(annotation_at(listing, profile->advice.items[i].place), "advice",
+                 profile->advice.items[i].message);
+}
+
 static void add_source(Listing *listing) {
     Buffer *html = &listing->page->sources;
-    buffer_add(html, "<details><summary>");
+    buffer_printf(html, "<details%s><summary>", page_test_mark(listing->path));
     html_add_text(html, text_of(listing->page->show_path(&listing->arena, listing->path)));
     buffer_add(html, "</summary><div class=\"source\">\n");
     uint32_t count = listing->lines.starts.count - text_ends_with(listing->lines.text, "\n");
     for (uint32_t line = 1; line <= count; line++) {
         const Annotation *annotation = &listing->annotations[line];
-        buffer_printf(html, "<div id=\"f%u-%u\" class=\"h%d\"><i>%u</i><b>", listing->page->files,
-                      line, heat_of(annotation->cost), line);
+        open_line(listing, line);
+        buffer_add(html, "<b>");
         if (annotation->cost != 0)
             buffer_printf(html, "%d", annotation->cost);
         buffer_add(html, "</b><code>");
@@ -148,6 +177,8 @@ static void add_file(Page *page, const SourceReport *source, const PackageReport
     uint32_t size = listing.lines.starts.count + 1;
     listing.annotations = arena_new_array(&listing.arena, Annotation, size);
     page->files++;
+    map_put(&page->numbers, name_of(source->path),
+            arena_copy(&page->arena, &page->files, sizeof page->files));
     for (uint32_t i = 0; i < package->functions.count; i++)
         if (annotation_at(&listing, package->functions.items[i].place))
             annotate_function(&listing, &package->functions.items[i]);
@@ -155,6 +186,7 @@ static void add_file(Page *page, const SourceReport *source, const PackageReport
     for (uint32_t i = 0; i < package->functions.count; i++)
         if (annotation_at(&listing, package->functions.items[i].place))
             add_row(&listing, &package->functions.items[i], package->name ? package->name : "");
+    annotate_advice(&listing, page->profile);
     add_source(&listing);
     for (uint32_t line = 0; line < size; line++)
         buffer_free(&listing.annotations[line].notes);

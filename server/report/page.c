@@ -1,9 +1,11 @@
 // The frame of the report: its head, style, summary and script.
 #include "report/page.h"
 
-// The build makes these of the files page.css and page.js.
+// The build makes these of the files page.css, page.js and so on.
 extern const char report_page_css[];
 extern const char report_page_js[];
+extern const char report_profile_css[];
+extern const char report_flame_js[];
 
 // clang-format off
 static const char table_start[] =
@@ -12,21 +14,29 @@ static const char table_start[] =
     "<label>Decision <select id=\"verdict\"><option value=\"\">any\n"
     "<option value=\"yes\">can inline<option value=\"near\">near miss\n"
     "<option value=\"no\">cannot inline<option value=\"unknown\">unknown</select></label>\n"
+    "<label><input id=\"tests\" type=\"checkbox\" checked> Test code</label>\n"
     "<output id=\"shown\" class=\"note\"></output></p>\n"
     "<div class=\"frame\"><table><thead><tr>\n"
     "<th><button>Function</button><th><button>Package</button><th><button>Decision</button>\n"
     "<th data-numeric><button>Cost</button><th data-numeric><button>Budget</button>\n"
-    "<th data-numeric><button>Allocations</button><th><button>Reason</button>\n"
-    "</thead><tbody>\n";
+    "<th data-numeric><button>Allocations</button>\n";
 
-static const char sources_start[] =
-    "</tbody></table></div>\n"
-    "<h2>Source</h2>\n"
+static const char cost_key[] =
     "<p>Beside each line's number stands its inlining cost:\n"
     "<span class=\"key h1\">1 to 4</span> <span class=\"key h2\">5 to 9</span>\n"
     "<span class=\"key h3\">10 to 19</span> <span class=\"key h4\">20 to 56</span>\n"
     "<span class=\"key h5\">57 or more, as for a call that is not inlined</span></p>\n";
+
+static const char heat_key[] =
+    "<p>Beside each line's number stand its share of the profile, with what it calls, and its\n"
+    "inlining cost. The colour is for the share that is charged to the line itself:\n"
+    "<span class=\"key h2\">from 1%</span> <span class=\"key h3\">from 3%</span>\n"
+    "<span class=\"key h4\">from 8%</span> <span class=\"key h5\">from 20%</span></p>\n";
 // clang-format on
+
+const char *page_test_mark(const char *path) {
+    return text_ends_with(text_of(path), "_test.go") ? " data-test" : "";
+}
 
 void html_add_text(Buffer *html, Text text) {
     for (size_t i = 0; i < text.size; i++) {
@@ -45,8 +55,9 @@ static void add_head(Buffer *html, const char *title) {
                      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                      "<link rel=\"icon\" href=\"data:,\">\n<title>");
     html_add_text(html, text_of(title));
-    buffer_printf(html, " - inlens</title>\n<style>\n%s</style>\n<h1>Inlining and allocations in ",
-                  report_page_css);
+    buffer_printf(html,
+                  " - inlens</title>\n<style>\n%s%s</style>\n<h1>Inlining and allocations in ",
+                  report_page_css, report_profile_css);
     html_add_text(html, text_of(title));
     buffer_add(html, "</h1>\n");
 }
@@ -66,11 +77,17 @@ static void add_summary(Buffer *html, const Page *page) {
 void page_finish(Page *page, const char *title, Buffer *html) {
     add_head(html, title);
     add_summary(html, page);
-    buffer_add(html, table_start);
+    if (page->profile)
+        page_add_profile(page, html);
+    buffer_printf(html, "%s%s<th><button>Reason</button></thead><tbody>\n", table_start,
+                  page->profile ? "<th data-numeric id=\"share\"><button>Share</button>" : "");
     buffer_add_text(html, buffer_text(&page->rows));
-    buffer_add(html, sources_start);
+    buffer_add(html, "</tbody></table></div>\n<h2>Source</h2>\n");
+    buffer_add(html, page->profile ? heat_key : cost_key);
     buffer_add_text(html, buffer_text(&page->sources));
-    buffer_printf(html, "<script>\n%s</script>\n</html>\n", report_page_js);
+    buffer_printf(html, "<script>\n%s%s</script>\n</html>\n", report_page_js, report_flame_js);
+    map_free(&page->numbers);
+    arena_free(&page->arena);
     buffer_free(&page->rows);
     buffer_free(&page->sources);
     buffer_free(&page->errors);

@@ -1,11 +1,14 @@
 // The parts of `inlens report`. The page is gathered in pieces, as its summary comes first.
 #pragma once
 
-#include "ide/batch.h"
+#include "ide/hot.h"
 
 typedef struct Page {
     // How the page names a file.
     const char *(*show_path)(Arena *arena, const char *path);
+    const HotReport *profile; // or NULL
+    Arena arena;
+    Map numbers;    // for a file's path, the uint32_t in the ids of its lines
     Buffer rows;    // of the table of functions
     Buffer sources; // a section for each file
     Buffer errors;  // items of a list
@@ -20,6 +23,11 @@ typedef struct Page {
 void page_add_package(Page *page, const PackageReport *package);
 // Appends the whole document, and frees the pieces.
 void page_finish(Page *page, const char *title, Buffer *html);
+
+// Appends the profile's sections, once every package has been added.
+void page_add_profile(const Page *page, Buffer *html);
+// The attribute by which the page hides what lies in a test file; else "".
+const char *page_test_mark(const char *path);
 
 // Appends text so that it stays text, between tags or in a quoted attribute.
 void html_add_text(Buffer *html, Text text);

@@ -99,7 +99,9 @@ class Hot(unittest.TestCase):
         flag = f"-gcflags=./...=-trimpath={self.module}=>example.com/kinds"
         run("go", "test", "-c", flag, "-o", self.root / "trimmed", cwd=self.module)
         self.sample_heap(self.root / "trimmed", self.root / "trimmed.pprof", 50)
-        folder = self.copy(lambda text: text.replace("\nfunc ", "\n\n\nfunc ").replace("\n", "\r\n"))
+        folder = self.copy(
+            lambda text: text.replace("\nfunc ", "\n\n\nfunc ").replace("\n", "\r\n")
+        )
         report = self.hot(self.root / "trimmed.pprof", cwd=folder)
         self.assertEqual(report["unmatched"], 0)
         self.assert_advice(report, "heap", folder)
@@ -136,6 +138,15 @@ class Hot(unittest.TestCase):
         self.assertEqual(moves[0]["after"], 51 * 4096)  # Go first runs a benchmark once
         result = self.inlens("hot", self.cpu, f"--base={self.heap}")
         self.assertEqual(result.returncode, 2)
+
+    def test_ranks_near_misses(self):
+        def ranked(*flags):
+            result = self.inlens("inline", "--near-misses", "--format=json", *flags)
+            names = [miss["name"] for miss in json.loads(result.stdout)["nearMisses"]]
+            return [name for name in names if name in ("mix", "cold")]
+
+        self.assertEqual(ranked(), ["cold", "mix"])
+        self.assertEqual(ranked(f"--profile={self.cpu}"), ["mix", "cold"])
 
     def test_refuses_what_is_no_profile(self):
         packed = self.heap.read_bytes()

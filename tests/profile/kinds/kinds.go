@@ -75,6 +75,11 @@ func mix(x uint64) uint64 {
 	return x ^ x<<1 ^ x<<2 ^ x<<3 ^ x<<4 ^ x<<5 ^ x<<6 ^ x<<7 ^ x<<8 ^ x<<9
 }
 
+// It has more call sites than mix, and never runs.
+func cold(x uint64) uint64 { return mix(x) + x>>1 + x>>2 + x>>3 + x>>4 + x>>5 + x>>6 }
+
+func Cold(x uint64) uint64 { return cold(cold(cold(x))) }
+
 func Mix(count int) (sum uint64) {
 	for i := range count {
 		sum += mix(uint64(i)) // cpu: hot call of kinds.mix, 3 over budget
