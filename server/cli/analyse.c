@@ -36,6 +36,7 @@ bool invocation_analyse(const Invocation *invocation, Strings targets, unsigned 
             .overlay = invocation->overlay,
             .tests = invocation->tests,
             .wanted = wanted,
+            .focus = invocation->focus,
             .jobs = invocation->jobs,
             .report = on_report,
             .fail = on_failure,

@@ -36,7 +36,8 @@ typedef struct Invocation {
     Settings settings;
     Replacements overlay;
     bool tests;
-    unsigned jobs; // 0 if it was not given
+    const char *focus; // see Batch
+    unsigned jobs;     // 0 if it was not given
     Array(GivenOption) given;
 } Invocation;
 

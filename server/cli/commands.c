@@ -3,6 +3,7 @@
 #include "go/language.h"
 #include "mlir/language.h"
 
+extern const Command allocs_command;
 extern const Command check_command;
 extern const Command escape_command;
 extern const Command explain_command;
@@ -21,6 +22,7 @@ extern const Command verify_command;
 const Command *const all_commands[] = {
     &inline_command,
     &escape_command,
+    &allocs_command,
     &explain_command,
     &hot_command,
     &fix_command,

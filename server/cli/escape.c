@@ -27,6 +27,7 @@ static void write_escape(Json *json, const EscapeReport *escape) {
         json_boolean(json, "allocates", escape->allocates);
     if (escape->estimate)
         json_boolean(json, "estimate", true);
+    json_allocation(json, escape->path, escape->size, escape->size_class);
     json_string(json, "message", escape->message);
     if (escape->causes.count > 0) {
         json_open_array(json, "causes");

@@ -1,9 +1,9 @@
 // inlens explain: one function's cost, line by line.
-#include <ctype.h>
 #include <string.h>
 
 #include "base/os/path.h"
 #include "cli/findings.h"
+#include "cli/function_argument.h"
 #include "cli/inline.h"
 #include "cli/terminal.h"
 #include "ide/cost_bar.h"
@@ -173,37 +173,6 @@ static const char *parse_place(Arena *arena, const char *argument, Explanation *
     return NULL;
 }
 
-// Whether a dot and what follows it end a package's path, as in "gopkg.in/yaml.v3".
-static bool continues_path(const char *dot) {
-    size_t size = strcspn(dot + 1, ".");
-    bool is_version = dot[1] == 'v' && size > 1 && strspn(dot + 2, "0123456789") == size - 1;
-    return dot[1 + size] == '.' && (is_version || text_is((Text){dot + 1, size}, "go"));
-}
-
-// Reads PACKAGE.FUNC, and returns the package as a target.
-static const char *parse_name(Arena *arena, const char *argument, Explanation *explanation) {
-    const char *base = path_base(argument);
-    const char *dot = strchr(base, '.');
-    while (dot && continues_path(dot))
-        dot = strchr(dot + 1, '.');
-    bool is_method = *base == '(' || (base == argument && isupper((unsigned char)*base));
-    if (!dot || is_method) {
-        explanation->name = base;
-        return base == argument ? "."
-                                : text_copy(arena, (Text){argument, (size_t)(base - argument)});
-    }
-    explanation->name = dot + 1;
-    const char *package = text_copy(arena, (Text){argument, (size_t)(dot - argument)});
-    if (base > argument)
-        return package;
-    // A bare name may be that of this folder's package, or of a folder in it.
-    if (!*package || strcmp(package, "main") == 0 ||
-        strcmp(package, path_base(path_current())) == 0)
-        return ".";
-    return file_status(package).kind == FILE_DIRECTORY ? arena_printf(arena, "./%s", package)
-                                                       : package;
-}
-
 static ExitStatus run_explain(Invocation *invocation) {
     const char *argument = invocation->arguments.items[0];
     Explanation explanation = {.invocation = invocation};
@@ -213,7 +182,7 @@ static ExitStatus run_explain(Invocation *invocation) {
         return EXIT_UNABLE;
     }
     if (!target)
-        target = parse_name(invocation->arena, argument, &explanation);
+        target = function_argument(invocation->arena, argument, &explanation.name);
     unsigned wanted = WANT_FUNCTIONS | WANT_LINE_COSTS | WANT_SOURCES;
     bool is_complete =
         invocation_analyse(invocation, (Strings){&target, 1, 1}, wanted, visit, &explanation);

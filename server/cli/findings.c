@@ -17,6 +17,15 @@ void json_place(Json *json, FilePlace place) {
     json_integer(json, "column", place.column);
 }
 
+void json_allocation(Json *json, PathKind path, int64_t size, int64_t size_class) {
+    if (path != ON_NO_PATH)
+        json_string(json, "on", path_word(path));
+    if (size > 0) {
+        json_integer(json, "bytes", size);
+        json_integer(json, "sizeClass", size_class);
+    }
+}
+
 void json_findings(Json *json, const char *key, const Findings *findings) {
     json_open_array(json, key);
     for (uint32_t i = 0; i < findings->count; i++) {

@@ -9,6 +9,8 @@ const char *finding_level(const Finding *finding);
 
 // The members path, line and column.
 void json_place(Json *json, FilePlace place);
+// The members on, bytes and sizeClass, each where it is known.
+void json_allocation(Json *json, PathKind path, int64_t size, int64_t size_class);
 // The member of that name: an array of findings.
 void json_findings(Json *json, const char *key, const Findings *findings);
 // Prints the value as one line, and frees it.

@@ -4,6 +4,7 @@
 
 #include "base/lines.h"
 #include "base/os/file.h"
+#include "ide/allocs.h"
 #include "ide/diagnostic.h"
 #include "ide/settings.h"
 
@@ -57,8 +58,44 @@ typedef struct EscapeReport {
     const char *message;  // in words
     bool allocates;
     bool estimate;
+    PathKind path;            // ON_NO_PATH if it is no site
+    int64_t size;             // in bytes; not positive if it varies
+    int64_t size_class;       // what the allocator hands out for that
     Array(RemarkLine) causes; // with WANT_ESCAPE_CAUSES: the steps to the heap, in our words
 } EscapeReport;
+
+// A place in a function that may allocate, itself or through a call, or of which that is unknown.
+typedef struct AllocSiteReport {
+    FilePlace place;   // inlined code stands at its call
+    FilePlace written; // there, or in the inlined callee
+    AllocClass class;
+    PathKind path;
+    bool is_call;
+    bool is_in_loop;
+    int64_t size; // as in EscapeReport
+    int64_t size_class;
+    const char *subject; // what is allocated or called
+    const char *message;
+} AllocSiteReport;
+
+// A line of the tree of calls. One that stands for what is folded has no place.
+typedef struct AllocTreeLine {
+    FilePlace place;
+    uint32_t depth;
+    const char *message;
+} AllocTreeLine;
+
+// Whether a function or a literal allocates, through its callees too.
+typedef struct AllocReport {
+    FilePlace place;
+    const char *name; // its FunctionReport.name
+    Allocates allocates;
+    const char *summary; // in words, such as "allocates only on an error"
+    const char *reason;  // why it is unknown or an estimate, if no site says so
+    bool estimate;
+    Array(AllocSiteReport) sites;
+    Array(AllocTreeLine) tree; // for Batch.focus
+} AllocReport;
 
 // An error, a broken guard (a warning), or a note that leaves the exit status alone.
 typedef struct Finding {
@@ -79,6 +116,7 @@ typedef struct PackageReport {
     Array(FunctionReport) functions;
     Array(CallReport) calls;
     Array(EscapeReport) escapes;
+    Array(AllocReport) allocs;
     Array(RemarkLine) remarks;
     Array(SourceReport) sources;
     Findings findings; // whatever was wanted, errors that the analysis met
@@ -97,6 +135,8 @@ typedef enum Wanted {
     WANT_BRIEF_INLINE_REMARKS = 1 << 9, // as -m words them
     WANT_ESCAPE_CAUSES = 1 << 10,
     WANT_CALL_REASONS = 1 << 11, // they take costing every callee in full
+    WANT_ALLOCS = 1 << 20,
+    WANT_WHOLE_TREE = 1 << 21, // nothing is folded
 } Wanted;
 
 // Other contents for a file.
@@ -113,7 +153,8 @@ typedef struct Batch {
     Replacements overlay;
     bool tests; // include test files
     unsigned wanted;
-    unsigned jobs; // how many packages may be analysed at once; 0 to go by the cores
+    const char *focus; // the one function whose allocations are wanted, with their tree; or NULL
+    unsigned jobs;     // how many packages may be analysed at once; 0 to go by the cores
 
     // Takes each package, in a fixed order, on the thread that runs the batch.
     void (*report)(struct Batch *batch, const PackageReport *package);

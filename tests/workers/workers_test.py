@@ -28,6 +28,7 @@ class Workers(unittest.TestCase):
             ["inline", "--format=gc"],
             ["inline", "--format=json", "--all-calls"],
             ["escape", "--format=gc"],
+            ["allocs", "--format=json"],
             ["escape", "--format=json", "--why", "--all"],
         ):
             with self.subTest(words):

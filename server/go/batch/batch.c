@@ -79,6 +79,8 @@ static void add_file(PackageRun *run, GoFile *file) {
     for (uint32_t i = 0; i < file->decls.count; i++) {
         if (run->wanted & WANT_ESCAPES)
             batch_add_escapes(run, file->decls.items[i]);
+        if (run->wanted & WANT_ALLOCS)
+            batch_add_allocs(run, file->decls.items[i]);
         if (run->wanted & WANT_ESCAPE_REMARKS)
             batch_add_escape_remarks(run, file->decls.items[i]);
     }
@@ -91,6 +93,7 @@ static void report_on_files(Batch *batch, Arena *arena, Package *package, GoFile
     PackageRun run = {
         .arena = arena,
         .wanted = batch->wanted,
+        .focus = batch->focus,
         .package = package,
         .files = files,
         .positions.arena = arena,

@@ -10,6 +10,7 @@
 typedef struct PackageRun {
     Arena *arena; // the report's
     unsigned wanted;
+    const char *focus;
     Package *package;
     GoFiles files; // those to report on
     Positions positions;
@@ -28,5 +29,7 @@ void batch_add_inline_remarks(PackageRun *run, bool in_detail);
 void batch_add_escapes(PackageRun *run, GoDecl *decl);
 // Adds the compiler's lines about them, as -m words them.
 void batch_add_escape_remarks(PackageRun *run, GoDecl *decl);
+// Adds the verdicts on its allocations, through callees.
+void batch_add_allocs(PackageRun *run, GoDecl *decl);
 // The name of the innermost function around an offset in the file.
 const char *batch_function_at(Arena *arena, const Decisions *decisions, uint32_t offset);

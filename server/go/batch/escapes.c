@@ -161,6 +161,9 @@ static void report_site(const Reporter *reporter, const Allocation *allocation) 
         .kind = kinds[site->placement],
         .message = keep(reporter, allocation_message(reporter->scratch, allocation)),
         .allocates = placement_allocates(site->placement),
+        .path = site->path,
+        .size = site->size,
+        .size_class = site->size_class,
     };
     add_report(reporter, report, site->where.shown.anchor, site->trail);
 }

@@ -1,6 +1,7 @@
 #include "go/escape/behaviour.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "go/escape/traits.h"
 
@@ -39,6 +40,7 @@ static void describe_fixed(FlowSite *site, SiteKind kind, int64_t size) {
 
 void behaviour_of_variable(const Builder *builder, const IrVariable *variable, FlowSite *site) {
     describe_fixed(site, SITE_VARIABLE, size_of(builder, variable->type));
+    site->has_pointers = holds_pointers(variable->type);
 }
 
 bool is_captured_by_value(const Builder *builder, const Tracked *tracked) {
@@ -54,6 +56,7 @@ static int64_t multiply(int64_t count, int64_t size) {
 static void describe_made_slice(const Builder *builder, const Ir *make, FlowSite *site) {
     int64_t element_size = size_of(builder, element_of(make->type));
     int64_t capacity = 0;
+    site->is_presized = true;
     if (integer_of(array_last(&make->list), &capacity) || element_size == 0) {
         describe_fixed(site, SITE_SLICE, multiply(capacity, element_size));
         return;
@@ -74,8 +77,9 @@ static void describe_made_slice(const Builder *builder, const Ir *make, FlowSite
 static void describe_map(const Builder *builder, const Ir *map, FlowSite *site) {
     describe_fixed(site, SITE_MAP, SIZE_VARIES);
     int64_t entries = map->list.count;
-    if (map->op == IR_BUILTIN && !integer_of(map->list.items[0], &entries))
-        entries = 0;
+    bool is_fixed = map->op != IR_BUILTIN || integer_of(map->list.items[0], &entries);
+    entries = is_fixed ? entries : 0;
+    site->is_presized = map->op == IR_BUILTIN && !map->list.items[0]->is_implicit;
     const Type *type = type_underlying(map->type);
     if (entries > FRAME_MAP_ENTRIES) {
         site->staying = on_heap("The frame has room for only 8 entries of a map.");
@@ -86,6 +90,8 @@ static void describe_map(const Builder *builder, const Ir *map, FlowSite *site) 
             .remark = "Each key or value over 128 bytes is allocated when it is added."};
     } else {
         site->staying = up_to("8 entries");
+        site->staying.remark = "Once it holds 8, even a store to a key that it has makes it grow.";
+        site->is_idle = is_fixed;
     }
 }
 
@@ -215,6 +221,7 @@ static void describe_string(const Ir *node, FlowSite *site) {
         describe_fixed(site, SITE_STRING, (int64_t)constant_string(node->left->constant).size);
         site->staying = site->size > FRAME_CONSTANT_BYTES ? on_heap(NULL) : site->staying;
     }
+    site->is_conversion = node->op != IR_CONCAT;
     site->may_share_string = node->op == IR_STRING_TO_BYTES;
     site->sharing = is_concatenated_bytes(node)
                         ? site->staying
@@ -236,8 +243,52 @@ static void describe_builtin(const Builder *builder, const Ir *call, FlowSite *s
     }
 }
 
-void behaviour_of_expression(const Builder *builder, const PendingSite *pending, FlowSite *site) {
-    Ir *node = pending->expression;
+static void describe_late(const Builder *builder, const PendingSite *pending, FlowSite *site) {
+    IrOp op = pending->expression->op;
+    if (pending->boxed) {
+        describe_box(builder, &(Ir){.op = IR_BLANK, .type = pending->boxed}, site);
+    } else if (op == IR_INDEX_MAP) {
+        describe_fixed(site, SITE_MAP_STORE, SIZE_VARIES);
+        site->escaping = (Behaviour){.placement = PLACEMENT_HEAP_ON_GROWTH};
+    } else if (op == IR_ASSIGN_OP) {
+        describe_fixed(site, SITE_STRING, SIZE_VARIES);
+        site->escaping.remark = "`+=` has no buffer in the frame, as `s = s + t` may. It needs no "
+                                "allocation if one side is empty.";
+    } else {
+        describe_fixed(site, op == IR_GO ? SITE_GOROUTINE : SITE_DEFER, SIZE_VARIES);
+        site->escaping.remark = "The runtime may have one to reuse.";
+    }
+    site->staying = site->escaping;
+}
+
+static bool is_inlined_from(const IrFrame *frame, const char *package, const char *name) {
+    const IrSymbol *symbol = frame ? frame->callee->symbol : NULL;
+    return symbol && strcmp(symbol->function->name, name) == 0 &&
+           strcmp(symbol->function->package->path, package) == 0;
+}
+
+// fmt.Errorf falls back on errors.New only if it has nothing to format.
+static bool is_unused_fallback(const IrFrame *frame) {
+    if (!is_inlined_from(frame, "errors", "New") ||
+        !is_inlined_from(frame->call.frame, "fmt", "Errorf"))
+        return false;
+    IrVariables params = frame->call.frame->callee->params;
+    const Ir *format = ir_static_value(params.items[0]->value);
+    return params.items[1]->value->op == IR_SLICE_LITERAL ||
+           (format->op == IR_CONSTANT &&
+            text_find(constant_string(format->constant), text_of("%")));
+}
+
+static bool has_pointers(const PendingSite *pending, SiteKind kind) {
+    const Ir *node = pending->expression;
+    if (kind == SITE_INTERFACE)
+        return holds_pointers(pending->boxed ? pending->boxed : node->left->type);
+    if (kind == SITE_NEW || kind == SITE_SLICE)
+        return holds_pointers(element_of(node->type));
+    return kind == SITE_CLOSURE;
+}
+
+static void describe_expression(const Builder *builder, Ir *node, FlowSite *site) {
     int word_size = builder->package->target->word_size;
     switch (node->op) {
     case IR_BUILTIN:
@@ -266,6 +317,18 @@ void behaviour_of_expression(const Builder *builder, const PendingSite *pending,
     default:
         describe_string(node, site);
         break;
+    }
+}
+
+void behaviour_of_expression(const Builder *builder, const PendingSite *pending, FlowSite *site) {
+    if (pending->is_late)
+        describe_late(builder, pending, site);
+    else
+        describe_expression(builder, pending->expression, site);
+    site->has_pointers = has_pointers(pending, site->kind);
+    if (is_unused_fallback(pending->expression->place.frame)) {
+        site->where.never_runs = true;
+        site->staying = site->escaping = no_allocation(NULL);
     }
     if (pending->is_elided)
         site->staying = site->escaping = no_allocation("The compiler does without a copy here.");

@@ -21,10 +21,21 @@ typedef struct Tracked {
     struct IdleStore *stores; // those that are dead unless it is read
 } Tracked;
 
+// What a site was made from.
+typedef struct SiteOrigin {
+    const void *origin; // an expression or a variable
+    IrPlace place;
+    uint32_t index; // in its graph
+    bool has_step;
+    struct SiteOrigin *next; // of the same origin
+} SiteOrigin;
+
 // What the builder knows about a function. It hangs on `analysis`.
 typedef struct FunctionNotes {
     FlowFunction *flow;
-    bool is_evaluated; // its closure stands in code that was walked
+    bool is_evaluated;       // its closure stands in code that was walked
+    uint32_t outline;        // its index
+    Array(SiteOrigin) sites; // those that may allocate
 } FunctionNotes;
 
 typedef struct Route {
@@ -45,6 +56,8 @@ typedef struct PendingSite {
     NodeId node;
     const IrFunction *function;
     bool is_elided; // the compiler works on its operands in place
+    bool is_late;   // the compiler adds it after escape analysis
+    Type *boxed;    // what a range clause puts in the interface `expression`, or NULL
 } PendingSite;
 
 typedef struct Builder {
@@ -139,6 +152,11 @@ EscapePlace builder_place(const Builder *builder, IrPlace place, const IrFunctio
 void sites_add_large_locals(Builder *builder, const IrFunction *function);
 // Connects captures, and describes the sites and ignored assignments of the finished graph.
 void sites_finish(Builder *builder);
+
+// late_sites.c
+
+// Call it between the walk of a graph's root and sites_finish.
+void late_sites_add(Builder *builder, const IrFunction *root);
 
 // params.c
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "go/escape/cache.h"
+#include "go/escape/size_class.h"
 #include "go/escape/solution.h"
 
 enum {
@@ -26,7 +27,15 @@ static EscapeSite read_site(Arena *arena, const Graph *graph, uint32_t index) {
     const SolvedSite *best = &graph->outcome->solved[ASSUME_BEST].sites[index];
     const SolvedSite *worst = &graph->outcome->solved[ASSUME_WORST].sites[index];
     EscapeSite result = {
-        .kind = site->kind, .where = site->where, .subject = site->subject, .size = site->size};
+        .kind = site->kind,
+        .where = site->where,
+        .subject = site->subject,
+        .is_conversion = site->is_conversion,
+        .is_presized = site->is_presized,
+        .path = site->path,
+        .size = site->size,
+        .size_class = size_class_of(graph->owner->package->target, site->size, site->has_pointers),
+    };
     if (best->escapes != worst->escapes) {
         result.trail = worst->trail;
         return result;
@@ -114,6 +123,41 @@ Escapes escape_suppose_inlined(Arena *arena, Unit *unit, const Unit *callee) {
     }
     graphs_free(graphs);
     return escapes;
+}
+
+bool escape_outlines(Unit *unit, const Interrupt *interrupt, Outlines *outlines) {
+    Query query = cache_begin_query(unit, interrupt);
+    const UnitGraphs *graphs = cache_refresh(&query, unit);
+    if (graphs)
+        *outlines = (Outlines){graphs->outlines.items, graphs->outlines.count, graphs->doubt};
+    return graphs != NULL;
+}
+
+bool escape_placement(const Outline *outline, const Step *step, const Interrupt *interrupt,
+                      Placement *placement) {
+    const FlowSite *site = &outline->graph->sites.items[step->site];
+    *placement = site->escaping.placement;
+    if (site->staying.placement == *placement && !site->may_share_string)
+        return true;
+    if (!groups_solve(outline->unit, interrupt))
+        return false;
+    const SolvedSite *best = &outline->graph->outcome->solved[ASSUME_BEST].sites[step->site];
+    const SolvedSite *worst = &outline->graph->outcome->solved[ASSUME_WORST].sites[step->site];
+    if (best->escapes != worst->escapes)
+        *placement = PLACEMENT_UNKNOWN;
+    else if (site->is_idle && !worst->escapes)
+        *placement = PLACEMENT_STACK;
+    else
+        *placement = behaviour_of(site, worst).placement;
+    return true;
+}
+
+bool escape_site(Arena *arena, const Outline *outline, const Step *step, const Interrupt *interrupt,
+                 EscapeSite *site) {
+    if (!groups_solve(outline->unit, interrupt))
+        return false;
+    *site = read_site(arena, outline->graph, step->site);
+    return true;
 }
 
 Causes escape_causes(Arena *arena, const Trail *trail) {

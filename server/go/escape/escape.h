@@ -8,6 +8,7 @@
 #pragma once
 
 #include "go/inline/inline.h"
+#include "ide/allocs.h"
 
 // A stretch of source. Offsets are relative to the declaration.
 typedef struct Excerpt {
@@ -35,6 +36,9 @@ typedef enum SiteKind {
     SITE_CLOSURE, // also a method value, and the operands of `go` and `defer`
     SITE_INTERFACE,
     SITE_STRING, // a concatenation, or a conversion from or to a string
+    SITE_MAP_STORE,
+    SITE_GOROUTINE,
+    SITE_DEFER, // the record of a call that is deferred in a loop
 } SiteKind;
 
 // What happens at run time.
@@ -43,7 +47,7 @@ typedef enum Placement {
     PLACEMENT_STACK,
     PLACEMENT_STACK_UP_TO,    // on the heap past `limit`
     PLACEMENT_NO_ALLOCATION,  // needs no memory of its own, even if it escapes
-    PLACEMENT_HEAP_ON_GROWTH, // an append
+    PLACEMENT_HEAP_ON_GROWTH, // an append, or a store in a map
     PLACEMENT_HEAP_UNLESS_INLINED,
     PLACEMENT_HEAP,
 } Placement;
@@ -59,7 +63,11 @@ typedef struct EscapeSite {
     bool escapes;       // the compiler's verdict; false if that is unknown
     bool is_returned;   // it escapes only through the results of the unit's function
     bool is_zero_copy;  // a []byte that shares the bytes of its string
+    bool is_conversion; // `where` is that of its operand
+    bool is_presized;   // a `make` that is told how much room to leave
+    PathKind path;      // in the function that it is compiled into
     int64_t size;       // in bytes; negative if it varies
+    int64_t size_class; // what the allocator hands out for that
     const char *limit;  // what fits on the stack, such as "32 bytes"; NULL if all does
     const char *remark; // a sentence on when it allocates, where the placement does not say it all
     const Trail *trail; // why it escapes or is unknown; else NULL

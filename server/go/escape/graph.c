@@ -1,4 +1,5 @@
 // From a unit to its graphs, and what they rest on.
+#include "go/escape/outliner.h"
 #include "go/escape/prepare.h"
 #include "go/inline/fingerprint.h"
 
@@ -36,6 +37,7 @@ static void build_graph(Builder builder, IrFunction *root) {
     graph->root_param_count = root->params.count;
     flow_function(&builder, root);
     builder.function = root;
+    late_sites_add(&builder, root);
     sites_finish(&builder);
     for (uint32_t i = SINK_COUNT; i < graph->nodes.count; i++) {
         const FlowNode *node = &graph->nodes.items[i];
@@ -86,6 +88,8 @@ UnitGraphs *graphs_build(Unit *unit, const Unit *supposed) {
         assign_graphs(&builder, expansion.function, &roots);
     for (uint32_t i = 0; i < roots.count; i++)
         build_graph(builder, roots.items[i]);
+    if (expansion.function)
+        outlines_build(&builder, expansion.function);
     arena_free(&scratch);
     return graphs;
 }
@@ -96,5 +100,6 @@ bool graphs_premises_hold(const UnitGraphs *graphs) {
         if (inline_fingerprint(premise->caller, premise->callee) != premise->fingerprint)
             return false;
     }
-    return graphs->literals == inline_literals_fingerprint(graphs->unit);
+    return graphs->literals == inline_literals_fingerprint(graphs->unit) &&
+           outlines_premises_hold(graphs);
 }

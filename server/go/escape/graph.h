@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "go/escape/escape.h"
+#include "go/escape/outline.h"
 
 typedef uint32_t NodeId;
 
@@ -98,6 +98,11 @@ typedef struct FlowSite {
     EscapePlace where;
     const char *subject;
     int64_t size;
+    bool has_pointers;
+    bool is_conversion;
+    bool is_presized;
+    bool is_idle; // it allocates nothing itself if it stays, whatever its label
+    uint8_t path; // a PathKind
     bool may_share_string;
     Behaviour escaping;
     Behaviour staying;
@@ -150,13 +155,22 @@ typedef struct Premise {
     uint64_t fingerprint;
 } Premise;
 
+// Whether a callee always panics or fails, which paths were worked out from.
+typedef struct Ending {
+    GoDecl *callee;
+    PathKind path;
+    bool holds;
+} Ending;
+
 struct UnitGraphs {
     Arena arena;
     Unit *unit;
     Package *package; // that compiles it
     const char *doubt;
     Array(Graph *) graphs; // none if the unit cannot be analysed
+    Outlines outlines;
     Array(Premise) premises;
+    Array(Ending) endings;
     uint64_t literals; // the fingerprint of its own
 
     // These belong to the cache.

@@ -109,6 +109,18 @@ static const char *subject_of(const Builder *builder, const Ir *node, SiteKind k
     return buffer_finish(&subject, &builder->graphs->arena);
 }
 
+static bool may_allocate(Behaviour behaviour) {
+    return behaviour.placement != PLACEMENT_STACK && behaviour.placement != PLACEMENT_NO_ALLOCATION;
+}
+
+static void add_site(Builder *builder, FlowSite site, SiteOrigin origin, const IrFunction *owner) {
+    origin.index = builder->graph->sites.count;
+    site.path = ON_NORMAL_PATH;
+    arena_push(builder->scratch, &builder->graph->sites, site);
+    if (may_allocate(site.escaping) || may_allocate(site.staying))
+        arena_push(builder->scratch, &builder_notes(owner)->sites, origin);
+}
+
 static void add_expression_site(Builder *builder, const PendingSite *pending) {
     const Ir *node = pending->expression;
     FlowSite site = {
@@ -116,11 +128,11 @@ static void add_expression_site(Builder *builder, const PendingSite *pending) {
         .where = builder_place(builder, node->place, pending->function),
     };
     behaviour_of_expression(builder, pending, &site);
-    site.subject = subject_of(builder, node, site.kind);
+    site.subject = pending->is_late ? NULL : subject_of(builder, node, site.kind);
     CauseKind forced = why_never_in_frame(builder, node, &site);
     if (forced != CAUSE_NONE)
         force_to_heap(builder, site.node, forced, node->place);
-    arena_push(builder->scratch, &builder->graph->sites, site);
+    add_site(builder, site, (SiteOrigin){node, .place = node->place}, pending->function);
 }
 
 static void add_variable_site(Builder *builder, const Tracked *tracked) {
@@ -133,7 +145,7 @@ static void add_variable_site(Builder *builder, const Tracked *tracked) {
         .subject = buffer_finish(&subject, &builder->graphs->arena),
     };
     behaviour_of_variable(builder, variable, &site);
-    arena_push(builder->scratch, &builder->graph->sites, site);
+    add_site(builder, site, (SiteOrigin){variable, .place = variable->place}, variable->owner);
 }
 
 static void add_ignored(Builder *builder, const Ir *statement, const IrFunction *function) {
@@ -153,7 +165,8 @@ void sites_finish(Builder *builder) {
         const PendingSite *pending = &builder->sites.items[i];
         if (pending->expression->op == IR_CLOSURE)
             connect_captures(builder, pending);
-        fold_operand(builder, pending->function, pending->expression);
+        if (!pending->is_late)
+            fold_operand(builder, pending->function, pending->expression);
     }
     for (uint32_t i = 0; i < builder->sites.count; i++)
         add_expression_site(builder, &builder->sites.items[i]);

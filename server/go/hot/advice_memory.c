@@ -125,6 +125,10 @@ static Tip tip_on_site(const HotLine *hot, const Allocation *allocation) {
     case SITE_MAP:
     case SITE_CHANNEL:
         return (Tip){ADVICE_ALLOCATION, .text = describe(hot, *allocation)};
+    case SITE_MAP_STORE:
+    case SITE_GOROUTINE:
+    case SITE_DEFER:
+        break;
     }
     return (Tip){0};
 }

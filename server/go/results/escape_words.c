@@ -1,5 +1,6 @@
 #include "go/results/escape_words.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -111,6 +112,10 @@ const char *allocation_label(Arena *arena, const Allocation *allocation) {
 static const char *unwritten_subject(const EscapeSite *site) {
     Text written = go_decl_text(site->where.written.decl, site->where.written.span);
     const char *subject = site->subject ? site->subject : "";
+    if (site->kind == SITE_GOROUTINE)
+        return "goroutine";
+    if (site->kind == SITE_DEFER)
+        return "record of a deferred call";
     if (site->kind == SITE_CLOSURE && !site->subject)
         return "closure that holds the call's operands";
     if (site->kind == SITE_CLOSURE && strcmp(subject, "func literal") == 0)
@@ -122,9 +127,34 @@ static const char *unwritten_subject(const EscapeSite *site) {
     return NULL;
 }
 
+// From the operand of `string(b)` to all of it, where the type is a plain word.
+static Span whole_conversion(Excerpt operand) {
+    const char *text = operand.decl->file->text.data + operand.decl->span.start;
+    Span span = operand.span;
+    if (span.start == 0 || text[span.start - 1] != '(' || text[span.end] != ')')
+        return span;
+    span = (Span){span.start - 1, span.end + 1};
+    while (span.start > 0 &&
+           (isalnum((unsigned char)text[span.start - 1]) || strchr("_.", text[span.start - 1])))
+        span.start--;
+    span.start -= span.start >= 2 && strncmp(text + span.start - 2, "[]", 2) == 0 ? 2 : 0;
+    return span;
+}
+
+const char *allocation_size(Arena *arena, const EscapeSite *site) {
+    if (site->size <= 0)
+        return "";
+    const char *rounded = site->size_class > site->size
+                              ? arena_printf(arena, ", size class %" PRId64, site->size_class)
+                              : "";
+    return arena_printf(arena, " (%" PRId64 " byte%s%s)", site->size, site->size == 1 ? "" : "s",
+                        rounded);
+}
+
 const char *allocation_subject(Arena *arena, const EscapeSite *site) {
     const char *unwritten = unwritten_subject(site);
     Excerpt written = site->where.written;
+    written.span = site->is_conversion ? whole_conversion(written) : written.span;
     return unwritten ? unwritten : words_excerpt(arena, go_decl_text(written.decl, written.span));
 }
 
@@ -145,8 +175,7 @@ static void add_subject(Arena *arena, Buffer *markdown, const EscapeSite *site) 
 
 static void add_heap(Arena *arena, Buffer *markdown, const EscapeSite *site) {
     buffer_add(markdown, " is on the **heap**");
-    if (site->size > 0)
-        buffer_printf(markdown, " (%" PRId64 " byte%s)", site->size, site->size == 1 ? "" : "s");
+    buffer_add(markdown, allocation_size(arena, site));
     add_gist(arena, markdown, site->trail);
     buffer_add_byte(markdown, '.');
     if (site->placement == PLACEMENT_HEAP_UNLESS_INLINED) {
@@ -186,6 +215,9 @@ void allocation_describe(Arena *arena, Buffer *markdown, const Allocation *alloc
     }
     if (site->remark)
         buffer_printf(markdown, " %s", site->remark);
+    if (site->path == ON_PANIC_PATH || site->path == ON_ERROR_PATH)
+        buffer_printf(markdown, " It lies only on the way to %s.",
+                      site->path == ON_PANIC_PATH ? "a panic" : "an error");
     buffer_add(markdown,
                allocation->varies ? " This holds for some of the function's shapes." : "");
 }

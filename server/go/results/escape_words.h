@@ -10,6 +10,8 @@ const char *allocation_label(Arena *arena, const Allocation *allocation);
 const char *allocation_subject(Arena *arena, const EscapeSite *site);
 // The same for use in a sentence: "total", "the closure".
 const char *allocation_phrase(Arena *arena, const EscapeSite *site);
+// " (40 bytes, size class 48)", or "" if the size varies.
+const char *allocation_size(Arena *arena, const EscapeSite *site);
 // One sentence on where it lives, with the gist of why, and what else decides that at run time.
 void allocation_describe(Arena *arena, Buffer *markdown, const Allocation *allocation);
 // The same as plain text.

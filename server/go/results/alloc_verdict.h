@@ -1,0 +1,37 @@
+// Whether a function as it is written allocates: one answer for all its shapes, through all that it
+// calls. Results live in the query's arena, and mean nothing once the query is interrupted.
+#pragma once
+
+#include "go/allocs/allocs.h"
+#include "go/results/decision.h"
+#include "ide/request.h"
+
+// `request` may be NULL.
+AllocQuery *alloc_query_for(Arena *arena, Request *request);
+
+typedef struct AllocVerdict {
+    Allocates allocates;
+    AllocSummary summary;
+    const char *doubt;  // why it is unknown, where no step says so; or NULL
+    const char *caveat; // why it is an estimate, or NULL
+} AllocVerdict;
+
+// Of a function or a literal. It reads callees only as far as the first sure allocation.
+AllocVerdict alloc_verdict(AllocQuery *query, const Decision *decision);
+
+// A step that may allocate, itself or through its callee, or of which that is unknown.
+typedef struct AllocStep {
+    Activation *owner;
+    const Step *step;
+    const Inlining *within; // the inlined literal that is asked about, or NULL
+    Effect effect;
+    AllocSummary summary;
+} AllocStep;
+
+typedef Array(AllocStep) AllocSteps;
+
+// Both are in the order of the code.
+AllocSteps alloc_steps(AllocQuery *query, const Decision *decision);
+AllocSteps alloc_steps_in(AllocQuery *query, Activation *activation);
+// Where the step is in the text of its function: inlined code stands at its call.
+Excerpt alloc_step_shown(const AllocStep *step);
