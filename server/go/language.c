@@ -106,6 +106,17 @@ static bool poll_changes(void *context) {
     return compiler_jobs_poll(context) || has_changed;
 }
 
+// Completion offers the packages that are not imported yet, and finding them takes a while.
+static void prepare(Request *request) {
+    const GoFile *file = request->settings->companion ? NULL : go_request_file(request);
+    Packages packages = {0};
+    if (file) {
+        workspace_packages(file->package->workspace, &packages);
+        workspace_library(file->package->workspace, &packages);
+    }
+    array_free(&packages);
+}
+
 static bool idle(Request *request) {
     go_state_trim(request->state);
     return compiler_jobs_poll(request->state);
@@ -130,6 +141,7 @@ const Language go_language = {
     .file_changed = file_changed,
     .attend = attend,
     .poll = poll_changes,
+    .prepare = prepare,
     .idle = idle,
     .run_batch = go_run_batch,
     .trace = go_trace,

@@ -87,6 +87,9 @@ typedef struct Language {
     // Collects background results and looks for changes on disk. Called after Host.wake, and
     // about once a second. Returns whether any answer may have changed.
     bool (*poll)(void *state);
+    // Does ahead of time what the first completion in a document would wait for. Called after the
+    // document is opened, as decoration, and again if it was stopped.
+    void (*prepare)(Request *request);
     // Background work that belongs to no document, such as giving memory back. Called when all is
     // answered and published, and again later if it was stopped. Returns as `poll` does.
     bool (*idle)(Request *request);

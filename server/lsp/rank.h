@@ -12,6 +12,7 @@ typedef enum Rank {
     // Decoration, the cheapest first
     RANK_DECORATION,
     RANK_HINTS,
+    RANK_PREPARATION, // see Language.prepare
     RANK_LENSES,
     RANK_OTHER_ERRORS, // the diagnostics of the other documents
 

@@ -144,6 +144,23 @@ static bool update_document(Server *server, Rank limit) {
     return chosen;
 }
 
+static bool prepare_document(Server *server) {
+    for (uint32_t i = 0; i < server->documents.count; i++) {
+        OpenDocument *open = server->documents.items[i];
+        if (open->is_prepared || !open->is_analysed || !open->service->language->prepare)
+            continue;
+        Exchange exchange;
+        exchange_begin(&exchange, server, RANK_PREPARATION);
+        exchange.request.document = &open->document;
+        exchange_attend(&exchange, open->service);
+        open->service->language->prepare(&exchange.request);
+        open->is_prepared = !exchange.is_stopped;
+        exchange_end(&exchange);
+        return true;
+    }
+    return false;
+}
+
 static bool complete_hover(Server *server) {
     for (uint32_t i = 0; i < server->documents.count; i++) {
         if (server->documents.items[i]->has_deferred_hover) {
@@ -203,6 +220,8 @@ static bool do_own_work(Server *server, Rank limit) {
     if (server->connection.channel.woken)
         server_poll(server);
     if (update_document(server, limit < RANK_BACKGROUND ? limit : RANK_BACKGROUND))
+        return true;
+    if (limit > RANK_PREPARATION && prepare_document(server))
         return true;
     if (limit >= RANK_BACKGROUND && refresh_if_due(server))
         return true;

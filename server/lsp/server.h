@@ -27,6 +27,7 @@ typedef struct OpenDocument {
     bool has_news;      // the client has yet to pull `published`, which is complete and current
     Buffer published;   // the array of them, as it last was
 
+    bool is_prepared; // see Language.prepare
     bool has_deferred_hover;
     uint32_t hover_offset;
 } OpenDocument;

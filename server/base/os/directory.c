@@ -1,9 +1,13 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for the kinds in a listing
+
 #include "base/os/directory.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,20 +17,29 @@ enum {
     OPEN_FOLDERS = 16
 };
 
+// Most file systems tell the kind with the name, which saves a system call for each file.
+static bool is_folder(DIR *stream, const struct dirent *entry) {
+    if (entry->d_type != DT_UNKNOWN)
+        return entry->d_type == DT_DIR;
+    struct stat status;
+    return fstatat(dirfd(stream), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+           S_ISDIR(status.st_mode);
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
 bool directory_list_folders(Arena *arena, const char *directory, Strings *names) {
-    Strings all = {0};
-    if (!file_list(arena, directory, &all))
+    DIR *stream = opendir(directory);
+    if (!stream)
         return false;
-    int descriptor = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0)
-        return false;
-    for (uint32_t i = 0; i < all.count; i++) {
-        struct stat status;
-        if (fstatat(descriptor, all.items[i], &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-            S_ISDIR(status.st_mode))
-            arena_push(arena, names, all.items[i]);
-    }
-    close(descriptor);
+    for (const struct dirent *entry = readdir(stream); entry; entry = readdir(stream))
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+            is_folder(stream, entry))
+            arena_push(arena, names, text_copy(arena, text_of(entry->d_name)));
+    closedir(stream);
+    array_sort(names, compare_names);
     return true;
 }
 

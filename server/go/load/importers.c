@@ -15,7 +15,8 @@ static void index_heading(ImportIndex *index, Entry *entry, const Heading *headi
 }
 
 // If it is interrupted, the index is partial, and is made again the next time.
-static const Map *importers_by_path(Workspace *workspace) {
+static const Map *importers_by_path(const Package *package) {
+    Workspace *workspace = package->workspace;
     ImportIndex *index = &workspace->import_index;
     if (index->epoch == workspace->epoch)
         return &index->importers;
@@ -25,14 +26,14 @@ static const Map *importers_by_path(Workspace *workspace) {
     const Entries *entries = workspace_main_packages(workspace);
     for (uint32_t i = 0; i < entries->count; i++) {
         Entry *entry = entries->items[i];
-        if (work_is_interrupted(&entry->package)) {
-            index->epoch--;
+        if (work_is_interrupted(&entry->package))
             break;
-        }
         entry_scan(entry, true);
         for (uint32_t j = 0; j < entry->sources.count; j++)
             index_heading(index, entry, &entry->sources.items[j].heading);
     }
+    if (work_is_interrupted(package))
+        index->epoch = 0;
     return &index->importers;
 }
 
@@ -46,7 +47,7 @@ static Name path_in_imports(const Package *package) {
 
 void workspace_importers(Package *package, bool transitive, Packages *importers) {
     Arena arena = {0};
-    const Map *index = importers_by_path(package->workspace);
+    const Map *index = importers_by_path(package);
     Map seen = {.arena = &arena};
     Entries found = {0};
     arena_push(&arena, &found, entry_of(package));

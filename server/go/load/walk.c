@@ -3,6 +3,7 @@
 
 #include "base/os/path.h"
 #include "go/load/entry.h"
+#include "go/load/interruption.h"
 
 // `ignore ./a` in go.mod means that folder; `ignore a` means one of that name at any depth.
 static bool is_ignored(const Module *module, Name directory) {
@@ -38,7 +39,7 @@ void walk_packages(Workspace *workspace, Name directory, bool with_vendor, Entri
     Arena scratch = {0};
     Strings names = {0};
     overlays_list_folders(workspace->watch.overlays, &scratch, directory, &names);
-    for (uint32_t i = 0; i < names.count; i++) {
+    for (uint32_t i = 0; i < names.count && !work_is_interrupted(&entry->package); i++) {
         Name folder = path_join(directory, names.items[i]);
         if (!is_walked(workspace, entry->module, folder))
             continue;
@@ -70,12 +71,19 @@ static bool keep_list(const Workspace *workspace, PackageList *list) {
     return false;
 }
 
+// A list whose walk was interrupted is made again the next time.
+static void finish_list(const Workspace *workspace, PackageList *list) {
+    entries_sort(&list->entries);
+    if (workspace->entries.count > 0 && work_is_interrupted(&workspace->entries.items[0]->package))
+        list->layout_epoch = 0;
+}
+
 const Entries *workspace_standard_packages(Workspace *workspace) {
     Entries *packages = &workspace->standard_packages.entries;
     const Module *module = map_get(&workspace->modules.by_path, name_of(""));
     if (module && !keep_list(workspace, &workspace->standard_packages)) {
         walk_packages(workspace, module->directory, true, packages);
-        entries_sort(packages);
+        finish_list(workspace, &workspace->standard_packages);
     }
     return packages;
 }
@@ -90,7 +98,7 @@ const Entries *workspace_main_packages(Workspace *workspace) {
     // A folder outside any module may be a home folder: what lies below it is not searched.
     if (!modules->root && entry_is_package(entry_at(workspace, workspace->directory)))
         array_push(packages, entry_at(workspace, workspace->directory));
-    entries_sort(packages);
+    finish_list(workspace, &workspace->main_packages);
     return packages;
 }
 

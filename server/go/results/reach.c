@@ -44,18 +44,23 @@ typedef struct Attempt {
 static bool gives_up(Request *brief) {
     Attempt *attempt = brief->owner;
     if (attempt->effort == 0)
-        return request_defer(attempt->request);
+        return true;
     attempt->effort--;
     return request_stopped(attempt->request);
+}
+
+bool allocations_within(Arena *arena, GoDecl *decl, Request *request, uint32_t *effort,
+                        Allocations *allocations) {
+    Attempt attempt = {request, *effort};
+    Request brief = {.arena = arena, .should_stop = gives_up, .owner = &attempt};
+    bool is_ready = allocations_of(arena, decl, &brief, allocations);
+    *effort = attempt.effort;
+    return is_ready;
 }
 
 bool allocations_if_ready(Arena *arena, GoDecl *decl, Request *request, uint32_t *effort,
                           Allocations *allocations) {
     if (!request || !request->may_defer)
         return allocations_of(arena, decl, request, allocations);
-    Attempt attempt = {request, *effort};
-    Request brief = {.arena = arena, .should_stop = gives_up, .owner = &attempt};
-    bool is_ready = allocations_of(arena, decl, &brief, allocations);
-    *effort = attempt.effort;
-    return is_ready;
+    return allocations_within(arena, decl, request, effort, allocations) || !request_defer(request);
 }

@@ -14,8 +14,10 @@ typedef enum Reach {
 
 bool escapes_are_within_reach(GoDecl *decl, Reach reach);
 
-// As allocations_of. But where the request may defer work, this does so, and returns false, rather
-// than take more than `*effort` steps. A step builds or solves the graph of one function; those
-// that are taken are subtracted. What was done is kept.
+// As allocations_of, but it returns false rather than take more than `*effort` steps. A step builds
+// or solves the graph of one function; those that are taken are subtracted. What was done is kept.
+bool allocations_within(Arena *arena, GoDecl *decl, Request *request, uint32_t *effort,
+                        Allocations *allocations);
+// The same where the request may defer work, which it then does; else there is no limit.
 bool allocations_if_ready(Arena *arena, GoDecl *decl, Request *request, uint32_t *effort,
                           Allocations *allocations);

@@ -72,6 +72,7 @@ typedef struct GoDecl {
 
     GoTree *tree;                // NULL until go_decl_tree
     struct CheckedDecl *checked; // belongs to go/types
+    bool was_checked;            // outlasts `checked`, to show that a result may rest on its body
 } GoDecl;
 
 typedef struct GoImport {

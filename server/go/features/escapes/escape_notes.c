@@ -5,6 +5,7 @@
 #include "go/features/providers.h"
 #include "go/results/escape_words.h"
 #include "go/results/near_miss.h"
+#include "go/results/reach.h"
 #include "go/session/state.h"
 #include "go/syntax/positions.h"
 #include "go/types/check.h"
@@ -13,7 +14,8 @@
 
 enum {
     CAUSES_SHOWN = 16,
-    SITES_SHOWN = 4
+    SITES_SHOWN = 4,
+    HOVER_EFFORT = 600 // enough for the first hover in a function that prints with fmt
 };
 
 static void add_cause(Arena *arena, Buffer *markdown, Cause cause, uint32_t number) {
@@ -230,8 +232,13 @@ static void hover(Request *request, uint32_t offset, Hover *result) {
     GoFile *file = go_request_file(request);
     GoDecl *decl = file ? go_file_decl_at(file, offset) : NULL;
     Allocations allocations;
-    if (!decl || !allocations_of(arena, decl, request, &allocations))
+    uint32_t effort = HOVER_EFFORT;
+    if (!decl)
         return;
+    if (!allocations_if_ready(arena, decl, request, &effort, &allocations)) {
+        arena_push(arena, &result->sections, "Escapes here are still being worked out.");
+        return;
+    }
     Buffer markdown = {0};
     Span span = {0};
     uint32_t declared = 0;

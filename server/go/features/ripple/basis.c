@@ -60,9 +60,12 @@ void basis_forget_reading(const Basis *basis, Request *request) {
     Session *draft = go_draft_session(request);
     for (uint32_t i = 0; i < basis->count; i++) {
         const GoFile *file = session_file(draft, basis->items[i].path);
-        for (uint32_t j = 0; file && j < file->decls.count; j++)
-            if (file->decls.items[j]->kind == DECL_FUNC && file->decls.items[j]->checked)
-                caches_drop_body(file->decls.items[j]);
+        for (uint32_t j = 0; file && j < file->decls.count; j++) {
+            GoDecl *decl = file->decls.items[j];
+            if (decl->kind == DECL_FUNC && decl->was_checked)
+                caches_drop_body(decl);
+            decl->was_checked = false;
+        }
     }
 }
 
@@ -73,7 +76,7 @@ void basis_note_reading(Basis *basis, Request *request) {
         const GoFile *file = session_file(draft, own->path);
         for (uint32_t j = 0; j < own->decls.count; j++)
             own->decls.items[j].was_read |=
-                !file || j >= file->decls.count || file->decls.items[j]->checked;
+                !file || j >= file->decls.count || file->decls.items[j]->was_checked;
     }
 }
 

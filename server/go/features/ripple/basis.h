@@ -1,7 +1,7 @@
 // What a walk rests on in the open documents, so that it can be kept while other text changes.
 //
 // That is all outside function bodies, but for comments, and the bodies that the walk has read. As
-// analysis is lazy, those are the ones that are checked in its session. Any other body matters
+// analysis is lazy, those are the ones that were checked in its session. Any other body matters
 // only once it names one of the walk's sources.
 #pragma once
 

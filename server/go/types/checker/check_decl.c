@@ -130,5 +130,6 @@ const CheckedDecl *check_decl(GoDecl *decl) {
     if (body->has_syntax_error)
         body->checked.errors.count = 0;
     decl->checked = &body->checked;
+    decl->was_checked = true;
     return decl->checked;
 }
