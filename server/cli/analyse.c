@@ -1,4 +1,7 @@
 // Sharing a command's targets among the languages.
+#include <string.h>
+
+#include "base/map.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 
@@ -6,11 +9,29 @@ typedef struct Run {
     PackageVisitor *visit;
     void *context;
     bool failed;
+    Map notes; // on the engine, that were passed on
 } Run;
+
+// A note on the toolchain comes with every package, in the same words.
+static bool is_repeated_note(Run *run, const Finding *finding) {
+    if (finding->severity != SEVERITY_INFORMATION || !finding->code ||
+        strcmp(finding->code, "engine") != 0)
+        return false;
+    Name note = name_of(finding->message);
+    bool is_repeated = map_get(&run->notes, note);
+    map_put(&run->notes, note, run);
+    return is_repeated;
+}
 
 static void on_report(Batch *batch, const PackageReport *package) {
     Run *run = batch->owner;
-    run->visit(run->context, package);
+    PackageReport report = *package;
+    report.findings = (Findings){0};
+    for (uint32_t i = 0; i < package->findings.count; i++)
+        if (!is_repeated_note(run, &package->findings.items[i]))
+            array_push(&report.findings, package->findings.items[i]);
+    run->visit(run->context, &report);
+    array_free(&report.findings);
 }
 
 static void on_failure(Batch *batch, const char *message) {
@@ -29,7 +50,7 @@ bool invocation_analyse(const Invocation *invocation, Strings targets, unsigned 
     const char *here = ".";
     if (targets.count == 0)
         targets = (Strings){&here, 1, 1};
-    Run run = {visit, context, false};
+    Run run = {visit, context, .notes.arena = invocation->arena};
     for (const Language *const *language = all_languages; *language; language++) {
         Batch batch = {
             .settings = invocation->settings,

@@ -5,6 +5,7 @@ set(inlens $<TARGET_FILE:inlens>)
 add_test_for_each_go(inlining/annotated ${here}/annotated.py ${inlens})
 add_test_for_each_go(inlining/targets ${here}/targets.py ${inlens})
 add_test_for_each_go(inlining/random ${here}/random_programs.py ${inlens})
+add_test_for_each_go(inlining/lines ${here}/line_directives.py ${inlens})
 add_test_for_each_go(inlining/intrinsics $<TARGET_FILE:intrinsics_test>)
 
 # Decisions and escapes in the whole standard library. The floors keep an empty run from passing.
