@@ -272,10 +272,25 @@ static void hold_arguments(Builder *builder, Ir *call) {
     }
 }
 
+// `(*T).M` goes by what is known of T.M, and nothing is recorded for a receiver without pointers.
+static bool has_unknown_receiver(const Builder *builder, const Ir *callee) {
+    if (callee->op != IR_METHOD || !callee->is_adapted)
+        return false;
+    const IrSymbol *symbol = callee->symbol;
+    Type *receiver = object_type(symbol->function)->func.receiver->type;
+    return !holds_pointers(type_substitute(
+        builder->scratch, receiver, symbol_type_params(symbol->function), symbol->type_args));
+}
+
 static void flow_known_call(Builder *builder, Routes results, Ir *call, IrList callees) {
     flow_discard(builder, call->left);
-    if (callees.count > 1)
+    bool loses_receiver = false;
+    for (uint32_t i = 0; i < callees.count; i++)
+        loses_receiver |= has_unknown_receiver(builder, callees.items[i]);
+    if (callees.count > 1 || loses_receiver)
         hold_arguments(builder, call);
+    if (loses_receiver)
+        flow_expression(builder, route_to(SINK_HEAP, CAUSE_FUNCTION, call), call->list.items[0]);
     for (uint32_t i = 0; i < callees.count; i++)
         if (callees.items[i]->op == IR_CLOSURE)
             flow_literal_call(builder, results, call, callees.items[i]->function);

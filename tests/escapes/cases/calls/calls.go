@@ -104,3 +104,24 @@ func deepest(c *cell, n int) int {
 	local := cell{n: n}
 	return deepest(&local, n-1)
 }
+
+type plainNumber int
+type boxedNumber[T any] struct{ n T }
+type withNumber struct {
+	plainNumber
+	p *int
+}
+
+func (n plainNumber) twice() int { return int(2 * n) }
+func (b boxedNumber[T]) skip()   {}
+
+// Nothing is recorded about a receiver without pointers, so what stands in for it escapes.
+func AdaptedReceivers(outer withNumber) int {
+	//= 23: leaking param: outer
+	n, plain, pointing := plainNumber(1), boxedNumber[int]{}, boxedNumber[*int]{}
+	//= 2: moved to heap: n
+	//= 5: moved to heap: plain
+	(*boxedNumber[int]).skip(&plain)
+	(*boxedNumber[*int]).skip(&pointing)
+	return (*plainNumber).twice(&n) + withNumber.twice(outer)
+}
