@@ -1,69 +1,60 @@
 #include "base/arena.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __has_feature
-#define HAS_FEATURE(feature) __has_feature(feature)
-#else
-#define HAS_FEATURE(feature) 0
-#endif
-
-#if defined(__SANITIZE_ADDRESS__) || HAS_FEATURE(address_sanitizer)
+#if ARENA_FENCE
 #include <sanitizer/asan_interface.h>
-enum {
-    FENCE = 16
-};
 #else
 #define ASAN_POISON_MEMORY_REGION(address, size) ((void)0)
 #define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void)0)
-enum {
-    FENCE = 0
-};
 #endif
 
 enum {
-    ALIGNMENT = 8,
     SMALLEST_BLOCK = 512,
     LARGEST_BLOCK = 64 * 1024
 };
 
 typedef struct ArenaBlock {
     struct ArenaBlock *previous;
-    _Alignas(ALIGNMENT) char bytes[];
+    _Alignas(ARENA_ALIGNMENT) char bytes[];
 } ArenaBlock;
 
-static atomic_size_t total_size;
-
-size_t arena_total_size(void) {
-    return atomic_load_explicit(&total_size, memory_order_relaxed);
+static size_t aligned(size_t size) {
+    return (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
 }
 
 static char *add_block(Arena *arena, size_t size) {
-    ArenaBlock *block = memory_allocate(sizeof *block + size);
+    ArenaBlock *block = memory_resize(NULL, sizeof *block + size);
     block->previous = arena->last;
     arena->last = block;
     arena->size += size;
-    atomic_fetch_add_explicit(&total_size, size, memory_order_relaxed);
     ASAN_POISON_MEMORY_REGION(block->bytes, size);
     return block->bytes;
 }
 
-// Growing by half keeps the unused tail of a small arena below a third of it.
-static size_t next_block_size(const Arena *arena) {
-    size_t size = SMALLEST_BLOCK + arena->size / 2;
-    return size < LARGEST_BLOCK ? size : LARGEST_BLOCK;
+static size_t block_size_for(size_t size) {
+    return size < LARGEST_BLOCK ? aligned(size) : LARGEST_BLOCK;
+}
+
+static void make_room(Arena *arena, size_t size) {
+    arena->next = add_block(arena, size);
+    arena->room = size;
+}
+
+void arena_expect(Arena *arena, size_t size) {
+    if (block_size_for(size) / 2 > arena->room)
+        make_room(arena, block_size_for(size));
 }
 
 static char *take(Arena *arena, size_t size) {
     if (size > arena->room || !arena->next) {
-        size_t block_size = next_block_size(arena);
+        // Growing by half keeps the unused tail of a small arena below a third of it.
+        size_t block_size = block_size_for(SMALLEST_BLOCK + arena->size / 2);
         if (size > block_size / 2)
             return add_block(arena, size);
-        arena->next = add_block(arena, block_size);
-        arena->room = block_size;
+        make_room(arena, block_size);
     }
     char *memory = arena->next;
     arena->next += size;
@@ -71,10 +62,10 @@ static char *take(Arena *arena, size_t size) {
     return memory;
 }
 
-void *arena_allocate(Arena *arena, size_t size) {
-    char *memory = take(arena, (size + FENCE + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1));
+void *arena_allocate_slowly(Arena *arena, size_t size) {
+    char *memory = take(arena, aligned(size + ARENA_FENCE));
     ASAN_UNPOISON_MEMORY_REGION(memory, size);
-    return memory;
+    return memset(memory, 0, size);
 }
 
 void *arena_copy(Arena *arena, const void *data, size_t size) {
@@ -83,10 +74,13 @@ void *arena_copy(Arena *arena, const void *data, size_t size) {
 }
 
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {
+    char usual[256];
     va_list measured;
     va_copy(measured, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
+    size_t size = (size_t)vsnprintf(usual, sizeof usual, format, measured) + 1;
     va_end(measured);
+    if (size <= sizeof usual)
+        return arena_copy(arena, usual, size);
     char *string = arena_allocate(arena, size);
     vsnprintf(string, size, format, arguments);
     return string;
@@ -102,7 +96,6 @@ char *arena_printf(Arena *arena, const char *format, ...) {
 
 void arena_free(Arena *arena) {
     ArenaBlock *block = arena->last;
-    atomic_fetch_sub_explicit(&total_size, arena->size, memory_order_relaxed);
     *arena = (Arena){0};
     while (block) {
         ArenaBlock *previous = block->previous;

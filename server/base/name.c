@@ -1,71 +1,86 @@
 #include "base/name.h"
 
 #include <pthread.h>
-#include <stdlib.h>
+#include <stdatomic.h>
 #include <string.h>
 
 enum {
-    SHARD_COUNT = 16,
-    FIRST_CAPACITY = 256
+    FIRST_CAPACITY = 1 << 12
 };
 
+// `name` is written last and once, so whoever sees it may read the rest without the lock.
 typedef struct Slot {
-    Name name;
+    _Atomic(Name) name;
     uint32_t hash;
     uint32_t size;
 } Slot;
 
-// Threads that parse at the same time rarely meet in one shard.
-typedef struct Shard {
-    pthread_mutex_t lock;
-    Arena arena;
-    Slot *slots;
-    uint32_t count;
+typedef struct Table {
     uint32_t capacity;
-} Shard;
+    Slot slots[];
+} Table;
 
-static Shard shards[SHARD_COUNT];
-static pthread_once_t shards_once = PTHREAD_ONCE_INIT;
+// Nearly every name is known already, so only adding one takes the lock. A table that is outgrown
+// stays in the arena, as another thread may still be reading it.
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Arena arena;
+static uint32_t count;
+static _Atomic(Table *) current_table;
 
-static Slot *find_slot(const Shard *shard, Text text, uint32_t hash) {
+// Sets `*found` to the slot's name, which is NULL if the text belongs there.
+static Slot *find_slot(Table *table, Text text, uint32_t hash, Name *found) {
     for (uint32_t i = hash;; i++) {
-        Slot *slot = &shard->slots[i & (shard->capacity - 1)];
-        if (!slot->name || (slot->hash == hash && text_equal((Text){slot->name, slot->size}, text)))
+        Slot *slot = &table->slots[i & (table->capacity - 1)];
+        *found = atomic_load_explicit(&slot->name, memory_order_acquire);
+        if (!*found || (slot->hash == hash && text_equal((Text){*found, slot->size}, text)))
             return slot;
     }
 }
 
-static void grow(Shard *shard) {
-    Slot *old = shard->slots;
-    uint32_t old_capacity = shard->capacity;
-    shard->capacity = old_capacity ? 2 * old_capacity : FIRST_CAPACITY;
-    shard->slots = memory_allocate(shard->capacity * sizeof(Slot));
-    for (uint32_t i = 0; i < old_capacity; i++)
-        if (old[i].name)
-            *find_slot(shard, (Text){old[i].name, old[i].size}, old[i].hash) = old[i];
-    free(old);
+// Returns the name that the table then has for the text. If it has none yet, that is `name`, or a
+// copy of the text if `name` is NULL.
+static Name insert(Table *table, Text text, uint32_t hash, Name name) {
+    Name found;
+    Slot *slot = find_slot(table, text, hash, &found);
+    if (found)
+        return found;
+    count += !name;
+    name = name ? name : text_copy(&arena, text);
+    slot->hash = hash;
+    slot->size = (uint32_t)text.size;
+    atomic_store_explicit(&slot->name, name, memory_order_release);
+    return name;
 }
 
-static void create_locks(void) {
-    for (int i = 0; i < SHARD_COUNT; i++)
-        pthread_mutex_init(&shards[i].lock, NULL);
+static Table *grown(const Table *old) {
+    uint32_t capacity = old ? 2 * old->capacity : FIRST_CAPACITY;
+    Table *table = arena_allocate(&arena, sizeof(Table) + capacity * sizeof(Slot));
+    table->capacity = capacity;
+    for (uint32_t i = 0; old && i < old->capacity; i++) {
+        const Slot *slot = &old->slots[i];
+        if (slot->name)
+            insert(table, (Text){slot->name, slot->size}, slot->hash, slot->name);
+    }
+    return table;
+}
+
+static Name add(Text text, uint32_t hash) {
+    pthread_mutex_lock(&lock);
+    if (!current_table || count >= current_table->capacity / 4 * 3)
+        current_table = grown(current_table);
+    Name name = insert(current_table, text, hash, NULL);
+    pthread_mutex_unlock(&lock);
+    return name;
 }
 
 Name name_intern(Text text) {
-    pthread_once(&shards_once, create_locks);
-    uint64_t hash = text_hash(text);
-    Shard *shard = &shards[(hash >> 32) % SHARD_COUNT];
-    pthread_mutex_lock(&shard->lock);
-    if (4 * shard->count >= 3 * shard->capacity)
-        grow(shard);
-    Slot *slot = find_slot(shard, text, (uint32_t)hash);
-    if (!slot->name) {
-        *slot = (Slot){text_copy(&shard->arena, text), (uint32_t)hash, (uint32_t)text.size};
-        shard->count++;
-    }
-    Name name = slot->name;
-    pthread_mutex_unlock(&shard->lock);
-    return name;
+    uint64_t whole_hash = text_hash(text);
+    uint32_t hash = (uint32_t)(whole_hash ^ (whole_hash >> 32));
+    Table *table = atomic_load_explicit(&current_table, memory_order_acquire);
+    Name name = NULL;
+    if (table)
+        find_slot(table, text, hash, &name);
+    return name ? name : add(text, hash);
 }
 
 Name name_of(const char *string) {

@@ -5,14 +5,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-Text text_of(const char *string) {
-    return (Text){string, strlen(string)};
-}
-
-Text text_slice(Text text, size_t start, size_t end) {
-    return (Text){start ? text.data + start : text.data, end - start};
-}
-
 static bool is_blank(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
 }
@@ -23,24 +15,6 @@ Text text_trim(Text text) {
     while (text.size && is_blank(text.data[text.size - 1]))
         text.size--;
     return text;
-}
-
-bool text_equal(Text left, Text right) {
-    return left.size == right.size && (!left.size || !memcmp(left.data, right.data, left.size));
-}
-
-bool text_is(Text text, const char *string) {
-    return text_equal(text, text_of(string));
-}
-
-bool text_starts_with(Text text, const char *prefix) {
-    size_t size = strlen(prefix);
-    return size <= text.size && text_is(text_slice(text, 0, size), prefix);
-}
-
-bool text_ends_with(Text text, const char *suffix) {
-    size_t size = strlen(suffix);
-    return size <= text.size && text_is(text_slice(text, text.size - size, text.size), suffix);
 }
 
 const char *text_find(Text text, Text needle) {

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/arena.h"
 
@@ -20,13 +21,35 @@ typedef struct Span {
 // The arguments for "%.*s".
 #define TEXT_FORMAT(text) (int)(text).size, (text).data
 
-Text text_of(const char *string);
-Text text_slice(Text text, size_t start, size_t end);
+// These are in line so that the length of a literal is worked out once, by the compiler.
+
+static inline Text text_of(const char *string) {
+    return (Text){string, strlen(string)};
+}
+
+static inline Text text_slice(Text text, size_t start, size_t end) {
+    return (Text){start ? text.data + start : text.data, end - start};
+}
+
+static inline bool text_equal(Text left, Text right) {
+    return left.size == right.size && (!left.size || !memcmp(left.data, right.data, left.size));
+}
+
+static inline bool text_is(Text text, const char *string) {
+    return text_equal(text, text_of(string));
+}
+
+static inline bool text_starts_with(Text text, const char *prefix) {
+    size_t size = strlen(prefix);
+    return size <= text.size && text_is(text_slice(text, 0, size), prefix);
+}
+
+static inline bool text_ends_with(Text text, const char *suffix) {
+    size_t size = strlen(suffix);
+    return size <= text.size && text_is(text_slice(text, text.size - size, text.size), suffix);
+}
+
 Text text_trim(Text text);
-bool text_equal(Text left, Text right);
-bool text_is(Text text, const char *string);
-bool text_starts_with(Text text, const char *prefix);
-bool text_ends_with(Text text, const char *suffix);
 // The first occurrence of `needle`, or NULL.
 const char *text_find(Text text, Text needle);
 // Removes `prefix` from the front of `*text`, if it is there.

@@ -10,8 +10,8 @@
 #include "go/results/decision.h"
 #include "go/results/errors.h"
 #include "go/results/guard.h"
+#include "go/session/caches.h"
 #include "go/session/state.h"
-#include "go/types/check.h"
 
 typedef Array(GoDecl *) GoDecls;
 
@@ -27,19 +27,6 @@ static void parse_ahead(Arena *arena, GoFiles files) {
         for (uint32_t j = 0; j < files.items[i]->decls.count; j++)
             arena_push(arena, &decls, files.items[i]->decls.items[j]);
     thread_for_each(decls.count, parse_declaration, &decls);
-}
-
-// Later packages parse again the few bodies that they inline.
-static void drop_bodies(GoFiles files) {
-    for (uint32_t i = 0; i < files.count; i++) {
-        for (uint32_t j = 0; j < files.items[i]->decls.count; j++) {
-            GoDecl *decl = files.items[i]->decls.items[j];
-            if (decl->kind == DECL_FUNC) {
-                check_drop_body(decl);
-                go_decl_drop_tree(decl);
-            }
-        }
-    }
 }
 
 static int compare_findings(const void *left_finding, const void *right_finding) {
@@ -109,8 +96,9 @@ static void report_on_files(Batch *batch, Arena *arena, Package *package, GoFile
     batch_add_answer(batch, &run);
     array_sort(&run.report.findings, compare_findings);
     batch->report(batch, &run.report);
-    if (package)
-        drop_bodies(files);
+    // Later packages parse again the few bodies that they inline.
+    for (uint32_t i = 0; package && i < files.count; i++)
+        caches_release_bodies(files.items[i]);
 }
 
 static void append_files(GoFiles *files, GoFiles more) {

@@ -6,7 +6,14 @@
 typedef struct EscapeCache {
     Map units; // to their UnitGraphs
     EarlyInstances early;
+    size_t size; // of the graphs and their solutions
 } EscapeCache;
+
+static EscapeCache *cache_of(Package *package) {
+    if (!package->escapes)
+        package->escapes = memory_allocate(sizeof *package->escapes);
+    return package->escapes;
+}
 
 Query cache_begin_query(const Unit *unit, const Interrupt *interrupt) {
     Revisions *revisions = &unit_package(unit)->common->revisions;
@@ -29,6 +36,7 @@ bool cache_is_current(const Query *query, const UnitGraphs *graphs, uint32_t rev
 void graph_release_solution(Graph *graph) {
     Solution *solution = graph->solution;
     if (solution && --solution->users == 0) {
+        graph->owner->package->escapes->size -= solution->arena.size;
         arena_free(&solution->arena);
         free(solution);
     }
@@ -40,6 +48,14 @@ void graphs_free(UnitGraphs *graphs) {
         graph_release_solution(graphs->graphs.items[i]);
     arena_free(&graphs->arena);
     free(graphs);
+}
+
+void cache_count_solution(const Graph *graph) {
+    cache_of(graph->owner->package)->size += graph->solution->arena.size;
+}
+
+size_t escape_package_size(const Package *package) {
+    return package->escapes ? package->escapes->size : 0;
 }
 
 void escape_drop_package(Package *package) {
@@ -56,10 +72,7 @@ void escape_drop_package(Package *package) {
 }
 
 static Map *units_beside(const Unit *unit) {
-    Package *package = unit_package(unit);
-    if (!package->escapes)
-        package->escapes = memory_allocate(sizeof *package->escapes);
-    return &package->escapes->units;
+    return &cache_of(unit_package(unit))->units;
 }
 
 Graph *cache_graph(GraphName name) {
@@ -95,9 +108,12 @@ const UnitGraphs *cache_refresh(Query *query, Unit *unit) {
             query->is_interrupted = true;
             return NULL;
         }
-        if (graphs)
+        if (graphs) {
+            graphs->package->escapes->size -= graphs->arena.size;
             graphs_free(graphs);
+        }
         graphs = graphs_build(unit, NULL);
+        graphs->package->escapes->size += graphs->arena.size;
         graphs->version = unit_version(unit);
         graphs->serial = ++graphs->package->common->revisions.serial;
         map_put(units_beside(unit), unit, graphs);

@@ -21,5 +21,7 @@ const UnitGraphs *cache_refresh(Query *query, Unit *unit);
 // As it was last built; NULL if its unit cannot be analysed.
 Graph *cache_graph(GraphName name);
 
+// Adds the new solution of the graph's group to the size of its package.
+void cache_count_solution(const Graph *graph);
 void graph_release_solution(Graph *graph);
 void graphs_free(UnitGraphs *graphs);

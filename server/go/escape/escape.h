@@ -178,3 +178,5 @@ Causes escape_causes(Arena *arena, const Trail *trail);
 
 // Frees all that is known about the package. Its importers must go too, in any order.
 void escape_drop_package(Package *package);
+// In bytes.
+size_t escape_package_size(const Package *package);

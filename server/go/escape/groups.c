@@ -139,6 +139,7 @@ static void solve(Graphs group, uint64_t inputs) {
     }
     for (uint32_t i = 0; i < group.count; i++)
         group.items[i]->outcome->summary = hash_summary(group.items[i]);
+    cache_count_solution(group.items[0]);
     arena_free(&scratch);
 }
 

@@ -150,6 +150,7 @@ Summary *unit_summary(Unit *unit) {
     Summary *summary = &unit->summary;
     if (summary->routines.count && summary->version == unit_version(unit))
         return summary;
+    unit->compilation->summaries_size -= summary->counted_size;
     arena_free(&summary->arena);
     *summary = (Summary){.version = unit_version(unit)};
     // A caller may hold the tree of a checked unit, and its summary must then match that.
@@ -163,6 +164,8 @@ Summary *unit_summary(Unit *unit) {
     else
         summarize_doubt(&scratch, unit, doubt);
     arena_free(&scratch);
+    summary->counted_size = summary->arena.size;
+    unit->compilation->summaries_size += summary->counted_size;
     return summary;
 }
 

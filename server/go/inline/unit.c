@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "go/inline/size.h"
+
 static uint32_t revision_of(const Compilation *compilation) {
     return compilation->package->common->revisions.current;
 }
@@ -168,6 +170,13 @@ void inline_body_changes(GoDecl *decl) {
         return;
     record_of(compilation, decl)->version = revision_of(compilation);
     start_epoch(compilation);
+}
+
+size_t inline_package_size(const Package *package) {
+    const Compilation *compilation = package->compilation;
+    if (!compilation)
+        return 0;
+    return compilation->arena.size + compilation->epoch.arena.size + compilation->summaries_size;
 }
 
 void inline_drop_package(Package *package) {

@@ -71,6 +71,7 @@ typedef struct Summary {
     bool is_abandoned;       // a placeholder; see go/load/interruption.h
     Array(Routine) routines; // each before the literals inside it
     uint32_t size;           // see initializer_size
+    size_t counted_size;     // its part of `summaries_size`
     uint32_t literal_count;  // of those that are numbered `.funcN`
     Name *names;             // or NULL; by index
     uint32_t named_epoch;
@@ -121,6 +122,7 @@ struct Compilation {
     Package *package;
     Map records; // by GoDecl
     Units units;
+    size_t summaries_size;
     uint32_t instance_count;
     Map users; // the packages that have asked for units of this one's declarations
     bool has_declared_instances;

@@ -1,21 +1,35 @@
 #include "go/ir/ir.h"
 
-void ir_walk(Ir *node, IrVisitor *visit, void *context) {
-    if (node && visit(context, node))
+static inline bool has_children(const Ir *node) {
+    return node->left || node->right || (node->init.count | node->list.count | node->body.count);
+}
+
+static inline void walk(Ir *node, IrVisitor *visit, void *context) {
+    if (node && visit(context, node) && has_children(node))
         ir_walk_children(node, visit, context);
 }
 
-void ir_walk_list(IrList list, IrVisitor *visit, void *context) {
-    for (uint32_t i = 0; i < list.count; i++)
-        ir_walk(list.items[i], visit, context);
+// A visitor may replace the list; the walk goes on through the old one.
+static inline void walk_each(const IrList *list, IrVisitor *visit, void *context) {
+    Ir **items = list->items;
+    for (uint32_t i = 0, count = list->count; i < count; i++)
+        walk(items[i], visit, context);
 }
 
 void ir_walk_children(Ir *node, IrVisitor *visit, void *context) {
-    ir_walk_list(node->init, visit, context);
-    ir_walk(node->left, visit, context);
-    ir_walk(node->right, visit, context);
-    ir_walk_list(node->list, visit, context);
-    ir_walk_list(node->body, visit, context);
+    walk_each(&node->init, visit, context);
+    walk(node->left, visit, context);
+    walk(node->right, visit, context);
+    walk_each(&node->list, visit, context);
+    walk_each(&node->body, visit, context);
+}
+
+void ir_walk(Ir *node, IrVisitor *visit, void *context) {
+    walk(node, visit, context);
+}
+
+void ir_walk_list(IrList list, IrVisitor *visit, void *context) {
+    walk_each(&list, visit, context);
 }
 
 static bool is_part_of_left(const Ir *node) {

@@ -4,6 +4,10 @@
 #include "go/ir/literal_name.h"
 #include "go/ir/lowering.h"
 
+enum {
+    USUAL_SIZE = 48 // of the IR, for each byte of text
+};
+
 IrPlace place_of(const Lowering *lowering, const Ast *node) {
     return (IrPlace){lowering->checked->decl, node->span, node->anchor, NULL};
 }
@@ -101,6 +105,7 @@ Ir *lower_func_literal(Lowering *lowering, const Ast *node) {
 
 static Lowering start_lowering(Arena *arena, const CheckedDecl *checked, IrFunctionKind kind,
                                const Ast *node) {
+    arena_expect(arena, (size_t)(node->span.end - node->span.start) * USUAL_SIZE);
     Lowering lowering = {
         .builder = {arena, arena_new(arena, IrFunction)},
         .checked = checked,

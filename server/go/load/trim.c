@@ -5,6 +5,12 @@ size_t workspace_text_size(const Workspace *workspace) {
     return workspace->text_size;
 }
 
+void workspace_read_packages(const Workspace *workspace, Packages *packages) {
+    for (uint32_t i = 0; i < workspace->entries.count; i++)
+        if (workspace->entries.items[i]->is_read)
+            array_push(packages, &workspace->entries.items[i]->package);
+}
+
 static bool is_in_use(const Entry *entry) {
     const Overlays *overlays = entry->package.workspace->watch.overlays;
     if (entry->package.tested)

@@ -103,6 +103,8 @@ bool workspace_refresh(Workspace *workspace);
 // Whether go.mod or the like has changed, so that it must be freed and created again.
 bool workspace_is_outdated(const Workspace *workspace);
 
+// Appends, on the heap, the packages whose files it holds.
+void workspace_read_packages(const Workspace *workspace, Packages *packages);
 // The size of the source files that it holds.
 size_t workspace_text_size(const Workspace *workspace);
 // Frees the files of each package that has no overlay, holds no file that a target named, and was

@@ -1,6 +1,7 @@
 #include "go/session/caches.h"
 
 #include "go/escape/escape.h"
+#include "go/inline/size.h"
 #include "go/types/check.h"
 
 typedef struct Cache {
@@ -29,4 +30,19 @@ void caches_drop_packages(Packages packages) {
     for (size_t i = 0; i < COUNT_OF(caches); i++)
         for (uint32_t j = 0; j < packages.count; j++)
             caches[i].drop_package(packages.items[j]);
+}
+
+size_t caches_size(const Package *package) {
+    return escape_package_size(package) + inline_package_size(package) +
+           check_package_size(package);
+}
+
+void caches_release_bodies(GoFile *file) {
+    for (uint32_t i = 0; i < file->decls.count; i++) {
+        GoDecl *decl = file->decls.items[i];
+        if (decl->kind == DECL_FUNC) {
+            check_drop_body(decl);
+            go_decl_drop_tree(decl);
+        }
+    }
 }

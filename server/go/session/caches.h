@@ -7,3 +7,8 @@
 void caches_drop_body(GoDecl *decl);
 // These change in another way. They include all that import them.
 void caches_drop_packages(Packages packages);
+
+// In bytes: all that the caches hold of the package.
+size_t caches_size(const Package *package);
+// Frees the trees of the file's functions and what the checker found in them. No result is lost.
+void caches_release_bodies(GoFile *file);

@@ -7,9 +7,11 @@
 #include "base/os/path.h"
 #include "go/load/platform.h"
 #include "go/session/caches.h"
+#include "go/types/check.h"
 
 enum {
-    MEMORY_SLACK = 96 << 20 // what may be held beyond what was needed at the last trim
+    MEMORY_SLACK = 96 << 20, // what may be held beyond what was needed at the last trim
+    BODY_SLACK = 16 << 20,   // likewise, of the bodies of functions
 };
 
 // A workspace, and the target that was asked of it; NULL for the session's own.
@@ -29,6 +31,7 @@ struct Session {
     uint64_t fingerprint;   // 0 until it is asked for
     Packages answered;
     size_t needed_memory;
+    size_t needed_bodies;
     Request *request; // the one being worked on, or NULL
     Map abandoned;    // a set of GoDecls
 };
@@ -348,18 +351,57 @@ size_t session_text_size(const Session *session) {
     return size;
 }
 
-static size_t memory_in_use(const Session *session) {
-    return arena_total_size() + session_text_size(session);
+static Packages read_packages(const Session *session) {
+    Packages packages = {0};
+    for (uint32_t i = 0; i < session->builds.count; i++)
+        workspace_read_packages(session->builds.items[i].workspace, &packages);
+    return packages;
+}
+
+static size_t total_size(const Session *session, size_t (*size_of)(const Package *package)) {
+    Packages packages = read_packages(session);
+    size_t size = 0;
+    for (uint32_t i = 0; i < packages.count; i++)
+        size += size_of(packages.items[i]);
+    array_free(&packages);
+    return size;
+}
+
+size_t session_size(const Session *session) {
+    return total_size(session, caches_size) + session_text_size(session);
+}
+
+// What is near an open document stays, since an edit of a declaration checks it all again.
+static void release_bodies(Session *session) {
+    Map near = {0};
+    for (uint32_t i = 0; i < session->overlays.files.count; i++)
+        map_put(&near, path_directory(session->overlays.files.items[i].path), session);
+    Packages packages = read_packages(session);
+    for (uint32_t i = 0; i < packages.count; i++) {
+        const Package *package = packages.items[i];
+        if (!check_bodies_size(package) || map_get(&near, package->directory))
+            continue;
+        for (uint32_t j = 0; j < package->files.count; j++)
+            caches_release_bodies(package->files.items[j]);
+        for (uint32_t j = 0; j < package->test_files.count; j++)
+            caches_release_bodies(package->test_files.items[j]);
+    }
+    array_free(&packages);
+    map_free(&near);
+    session->needed_bodies = total_size(session, check_bodies_size);
 }
 
 void session_trim_now(Session *session) {
     drop_abandoned(session);
     for (uint32_t i = 0; i < session->builds.count; i++)
         workspace_trim(session->builds.items[i].workspace);
-    session->needed_memory = memory_in_use(session);
+    session->needed_memory = session_size(session);
 }
 
+// Bodies go first: they are most of the memory, and what was worked out from them stays.
 void session_trim(Session *session) {
-    if (memory_in_use(session) > session->needed_memory + MEMORY_SLACK)
+    if (total_size(session, check_bodies_size) > session->needed_bodies + BODY_SLACK)
+        release_bodies(session);
+    if (session_size(session) > session->needed_memory + MEMORY_SLACK)
         session_trim_now(session);
 }

@@ -34,6 +34,8 @@ const Overlays *session_overlays(const Session *session);
 const LoadOptions *session_options(const Session *session);
 // The size of the source files that it holds.
 size_t session_text_size(const Session *session);
+// The same, with all that it has worked out from them.
+size_t session_size(const Session *session);
 // Grows with each change that may alter a result.
 uint64_t session_revision(const Session *session);
 // Equal for equal buffers, as long as the disk and the options stay the same.

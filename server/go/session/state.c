@@ -73,9 +73,8 @@ static void drop_copy(Session **copy) {
 }
 
 static size_t memory_in_use(const GoState *state) {
-    return arena_total_size() + session_text_size(state->session) +
-           (state->saved ? session_text_size(state->saved) : 0) +
-           (state->draft ? session_text_size(state->draft) : 0);
+    return session_size(state->session) + (state->saved ? session_size(state->saved) : 0) +
+           (state->draft ? session_size(state->draft) : 0);
 }
 
 static void note_memory(GoState *state) {

@@ -8,7 +8,10 @@
 
 enum {
     MOST_ILLEGAL_CHARACTERS = 50,
-    USUAL_TOKEN_SIZE = 3 // bytes, with the blanks around it
+    USUAL_TOKEN_SIZE = 3, // bytes, with the blanks around it
+    // For each byte of text. The tree is kept, so its guess errs on the small side.
+    USUAL_CONCRETE_SIZE = 32,
+    LEAST_TREE_SIZE = 3,
 };
 
 static void add_error(GoTree *tree, GoError error) {
@@ -112,6 +115,8 @@ void errors_sort(GoErrors *errors, Text text) {
 GoTree parse_declaration(Text text) {
     GoTree tree = {0};
     Arena scratch = {0};
+    arena_expect(&scratch, text.size * USUAL_CONCRETE_SIZE);
+    arena_expect(&tree.arena, text.size * LEAST_TREE_SIZE);
     Parse parse = parse_concrete(text, &scratch, &tree);
     uint32_t kept = tree.errors.count;
     convert_declaration(&tree, text, parse.declaration);

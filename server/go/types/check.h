@@ -86,6 +86,9 @@ Objects file_import_objects(Arena *arena, GoFile *file);
 // The name that a package with this import path most likely has.
 Name import_path_guess_name(Name path);
 
+// In bytes: all that is kept of the package, and the part that is its functions' bodies.
+size_t check_package_size(const Package *package);
+size_t check_bodies_size(const Package *package);
 // Frees what is known about a function's body. A no-op for other declarations.
 void check_drop_body(GoDecl *decl);
 // Frees the package's generation and its bodies. Those of its importers must go too, in any order,

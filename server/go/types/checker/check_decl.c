@@ -129,6 +129,8 @@ const CheckedDecl *check_decl(GoDecl *decl) {
     // What recovery made of broken text is not what the author meant.
     if (body->has_syntax_error)
         body->checked.errors.count = 0;
+    body->counted_size = decl->kind == DECL_FUNC ? body->arena.size + tree->arena.size : 0;
+    generation_of(c.package)->bodies_size += body->counted_size;
     decl->checked = &body->checked;
     decl->was_checked = true;
     return decl->checked;

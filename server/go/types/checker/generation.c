@@ -209,6 +209,7 @@ static void free_body(GoDecl *decl) {
     Body *body = (Body *)decl->checked;
     if (!body)
         return;
+    decl->file->package->types->bodies_size -= body->counted_size;
     arena_free(&body->arena);
     free(body);
     decl->checked = NULL;
@@ -217,6 +218,14 @@ static void free_body(GoDecl *decl) {
 void check_drop_body(GoDecl *decl) {
     if (decl->kind == DECL_FUNC)
         free_body(decl);
+}
+
+size_t check_package_size(const Package *package) {
+    return package->types ? package->types->arena.size + package->types->bodies_size : 0;
+}
+
+size_t check_bodies_size(const Package *package) {
+    return package->types ? package->types->bodies_size : 0;
 }
 
 void check_drop_package(Package *package) {

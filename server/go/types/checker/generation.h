@@ -42,6 +42,7 @@ typedef struct PackageTypes {
     Map decls;              // GoDecl to Objects
     Map imports;            // GoFile to Imports
     ConstantRun latest_run; // spares each member of a long group the walk back to its start
+    size_t bodies_size;     // of the functions that are checked, with their trees
     uint32_t object_count;
     bool has_tests;
 } Generation;
@@ -61,6 +62,7 @@ typedef struct Body {
     Objects *mentions; // for each declared name, the package's values and functions that it uses
     Objects imports;   // those that it uses
     Array(Flow) flows;
+    size_t counted_size; // its part of `bodies_size`
     bool has_syntax_error;
 } Body;
 
