@@ -3,7 +3,7 @@
 
 typedef struct LoopScan {
     Builder *builder;
-    IrList labels;
+    Map labels;       // those seen so far: by frame, a Map from name to node
     int depth;        // in loops whose variables are new in each iteration
     int return_depth; // that of the `return` being scanned, after which no iteration follows
 } LoopScan;
@@ -42,19 +42,32 @@ static void scan_return(LoopScan *state, Ir *statement) {
     state->return_depth = outer;
 }
 
-static void scan_goto(LoopScan *state, const Ir *jump) {
-    for (uint32_t i = 0; i < state->labels.count; i++) {
-        Ir *label = state->labels.items[i];
-        if (label->label == jump->label && label->place.frame == jump->place.frame)
-            map_put(&state->builder->looping_labels, label, label);
+static const void *frame_key(const LoopScan *state, const Ir *node) {
+    return node->place.frame ? (const void *)node->place.frame : state;
+}
+
+static void note_label(LoopScan *state, Ir *label) {
+    Map *labels = map_get(&state->labels, frame_key(state, label));
+    if (!labels) {
+        labels = arena_new(state->builder->scratch, Map);
+        labels->arena = state->builder->scratch;
+        map_put(&state->labels, frame_key(state, label), labels);
     }
+    map_put(labels, label->label, label);
+}
+
+static void scan_goto(LoopScan *state, const Ir *jump) {
+    const Map *labels = map_get(&state->labels, frame_key(state, jump));
+    Ir *label = labels ? map_get(labels, jump->label) : NULL;
+    if (label)
+        map_put(&state->builder->looping_labels, label, label);
 }
 
 static bool scan(void *context, Ir *node) {
     LoopScan *state = context;
     switch (node->op) {
     case IR_LABEL:
-        arena_push(state->builder->scratch, &state->labels, node);
+        note_label(state, node);
         return true;
     case IR_GOTO:
         scan_goto(state, node);
@@ -84,6 +97,6 @@ static bool scan(void *context, Ir *node) {
 }
 
 void prepare_loops(Builder *builder, IrFunction *function) {
-    LoopScan state = {.builder = builder};
+    LoopScan state = {.builder = builder, .labels.arena = builder->scratch};
     ir_walk_list(function->body, scan, &state);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/map.h"
+
 TypeKind kind_of(Type *type) {
     return type_underlying(type)->kind;
 }
@@ -26,21 +28,48 @@ static bool may_be_off_heap(const Type *type) {
     return text_starts_with(path, "runtime") || text_starts_with(path, "internal/runtime/");
 }
 
-static bool is_off_heap(Type *type) {
-    if (type->kind == TYPE_NAMED && !may_be_off_heap(type))
+// A search through the parts of a type, which can be exponentially many for its text. It ends at
+// the first find, so a struct that it meets again has nothing to add.
+typedef struct PartSearch {
+    uint32_t steps;
+    Map seen; // not kept during the first steps, which is all that most searches take
+} PartSearch;
+
+static bool is_new(PartSearch *search, Type *structure) {
+    enum {
+        FREE_STEPS = 64
+    };
+    if (++search->steps <= FREE_STEPS)
+        return true;
+    bool was_seen = map_get(&search->seen, structure);
+    map_put(&search->seen, structure, structure);
+    return !was_seen;
+}
+
+static bool has_marker(PartSearch *search, Type *type) {
+    if (type->kind <= TYPE_UNTYPED_NIL || (type->kind == TYPE_NAMED && !may_be_off_heap(type)))
         return false;
     if (is_named(type, "internal/runtime/sys", "nih"))
         return true;
     Type *underlying = type_underlying(type);
     if (underlying->kind == TYPE_ARRAY)
-        return is_off_heap(underlying->element);
-    for (uint32_t i = 0; underlying->kind == TYPE_STRUCT && i < underlying->fields.count; i++)
-        if (is_off_heap(underlying->fields.items[i]->type))
+        return has_marker(search, underlying->element);
+    if (underlying->kind != TYPE_STRUCT || !is_new(search, underlying))
+        return false;
+    for (uint32_t i = 0; i < underlying->fields.count; i++)
+        if (has_marker(search, underlying->fields.items[i]->type))
             return true;
     return false;
 }
 
-static bool holds(Type *type, bool counts_strings) {
+static bool is_off_heap(Type *type) {
+    PartSearch search = {0};
+    bool is_marked = has_marker(&search, type);
+    map_free(&search.seen);
+    return is_marked;
+}
+
+static bool holds(PartSearch *search, Type *type, bool counts_strings) {
     Type *underlying = type_underlying(type);
     switch (underlying->kind) {
     case TYPE_STRING:
@@ -57,11 +86,13 @@ static bool holds(Type *type, bool counts_strings) {
     case TYPE_INTERFACE:
         return true;
     case TYPE_ARRAY:
-        return underlying->length > 0 && holds(underlying->element, counts_strings);
+        return underlying->length > 0 && holds(search, underlying->element, counts_strings);
     case TYPE_STRUCT:
     case TYPE_TUPLE:
+        if (!is_new(search, underlying))
+            return false;
         for (uint32_t i = 0; i < underlying->fields.count; i++)
-            if (holds(underlying->fields.items[i]->type, counts_strings))
+            if (holds(search, underlying->fields.items[i]->type, counts_strings))
                 return true;
         return false;
     default:
@@ -69,12 +100,19 @@ static bool holds(Type *type, bool counts_strings) {
     }
 }
 
+static bool search_for_pointers(Type *type, bool counts_strings) {
+    PartSearch search = {0};
+    bool is_found = holds(&search, type, counts_strings);
+    map_free(&search.seen);
+    return is_found;
+}
+
 bool holds_pointers(Type *type) {
-    return holds(type, true);
+    return search_for_pointers(type, true);
 }
 
 bool holds_pointers_besides_strings(Type *type) {
-    return holds(type, false);
+    return search_for_pointers(type, false);
 }
 
 // Whether it is a pointer, or only wraps one in structs of one field and arrays of one element.
