@@ -7,7 +7,8 @@ typedef struct Remarker {
     PackageRun *run;
     bool in_detail;
     Units units;
-    Map seen; // the units
+    Map seen;                // the units
+    Array(RemarkLine) later; // about calls and copies
 } Remarker;
 
 PRINTF_LIKE(3) static void remark(Remarker *remarker, IrPlace place, const char *format, ...) {
@@ -116,6 +117,17 @@ static void remark_on_expansion(Remarker *remarker, Unit *unit) {
     arena_free(&arena);
 }
 
+// The expansion goes first, as its tree serves for the unit's summary too.
+static void remark_on_all(Remarker *remarker, Unit *unit) {
+    PackageReport *report = &remarker->run->report;
+    uint32_t first = report->remarks.count;
+    remark_on_expansion(remarker, unit);
+    for (uint32_t i = first; i < report->remarks.count; i++)
+        array_push(&remarker->later, report->remarks.items[i]);
+    report->remarks.count = first;
+    remark_on_unit(remarker, unit);
+}
+
 void batch_add_inline_remarks(PackageRun *run, bool in_detail) {
     Remarker remarker = {.run = run, .in_detail = in_detail, .seen.arena = run->arena};
     for (uint32_t i = 0; i < run->files.count; i++) {
@@ -126,9 +138,10 @@ void batch_add_inline_remarks(PackageRun *run, bool in_detail) {
                 add_unit(&remarker, units.items[k]);
         }
     }
+    for (uint32_t i = 0; i < remarker.units.count; i++)
+        remark_on_all(&remarker, remarker.units.items[i]);
     // As from the compiler, every original's verdict comes before any call and any copy.
-    for (uint32_t i = 0; i < remarker.units.count; i++)
-        remark_on_unit(&remarker, remarker.units.items[i]);
-    for (uint32_t i = 0; i < remarker.units.count; i++)
-        remark_on_expansion(&remarker, remarker.units.items[i]);
+    for (uint32_t i = 0; i < remarker.later.count; i++)
+        arena_push(run->arena, &run->report.remarks, remarker.later.items[i]);
+    array_free(&remarker.later);
 }

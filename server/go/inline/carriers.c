@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "go/ir/method.h"
+#include "go/load/interruption.h"
 
 typedef struct Carriers {
     Objects imported;
@@ -11,35 +12,89 @@ typedef struct Carriers {
     Objects offered; // to importers: those, and the package's own that have exported names
 } Carriers;
 
-void add_imports(Package *package, GoFiles files, Map *seen, Packages *imports) {
+static size_t text_size(const Package *package) {
+    size_t size = 0;
+    for (uint32_t i = 0; i < package->files.count; i++)
+        size += package->files.items[i]->text.size;
+    return size;
+}
+
+static int compare_sizes(const void *left_package, const void *right_package) {
+    const Package *left = *(Package *const *)left_package;
+    const Package *right = *(Package *const *)right_package;
+    size_t left_size = text_size(left);
+    size_t right_size = text_size(right);
+    if (left_size != right_size)
+        return left_size < right_size ? -1 : 1;
+    return strcmp(left->path, right->path);
+}
+
+static void add_imports(Package *package, GoFiles files, Map *seen, Packages *imports) {
     for (uint32_t i = 0; i < files.count; i++) {
         for (uint32_t j = 0; j < files.items[i]->imports.count; j++) {
-            Package *imported = package_import(package, files.items[i]->imports.items[j].path);
-            if (!imported->error && !map_get(seen, imported))
-                array_push(imports, imported);
-            map_put(seen, imported, imported);
+            Name path = files.items[i]->imports.items[j].path;
+            if (map_get(seen, path))
+                continue;
+            map_put(seen, path, package);
+            Package *imported = package_import(package, path);
+            if (!imported->error)
+                arena_push(&package->compilation->arena, imports, imported);
         }
     }
+}
+
+Packages direct_imports(Package *package, bool with_tests) {
+    Compilation *compilation = compilation_of(package);
+    with_tests &= package->test_files.count > 0;
+    Packages *imports = &compilation->imports[with_tests];
+    if (!compilation->has_imports[with_tests]) {
+        Map seen = {0};
+        add_imports(package, package->files, &seen, imports);
+        add_imports(package, with_tests ? package->test_files : (GoFiles){0}, &seen, imports);
+        map_free(&seen);
+        array_sort(imports, compare_sizes);
+        compilation->has_imports[with_tests] = true;
+    }
+    return *imports;
 }
 
 static bool is_name_byte(char byte) {
     return isalnum((unsigned char)byte) || byte == '_';
 }
 
-void find_declarations(const Package *package, Name name, Declarations *found) {
-    for (uint32_t i = 0; i < package->files.count; i++) {
-        const GoFile *file = package->files.items[i];
-        Text rest = file->text;
-        for (const char *at; (at = text_find(rest, text_of(name)));) {
-            uint32_t offset = (uint32_t)(at - file->text.data);
-            bool is_word = !(offset && is_name_byte(at[-1])) && !is_name_byte(at[strlen(name)]);
-            GoDecl *decl = is_word ? go_file_decl_at(file, offset) : NULL;
-            if (decl)
-                array_push(found, decl);
-            uint32_t next = decl && decl->span.end > offset ? decl->span.end : offset + 1;
-            rest = text_slice(file->text, next, file->text.size);
-        }
+// Searching goes by the first byte, and capitals are rare in code.
+static size_t rarest_part(Name name) {
+    for (size_t i = 0; name[i]; i++)
+        if (isupper((unsigned char)name[i]))
+            return i;
+    return 0;
+}
+
+static bool is_word_at(Text text, uint32_t offset, Text word) {
+    const char *at = text.data + offset;
+    return !memcmp(at, word.data, word.size) && !(offset && is_name_byte(at[-1])) &&
+           !is_name_byte(at[word.size]);
+}
+
+static void find_in_file(const GoFile *file, Text word, Declarations *found) {
+    Text text = file->text;
+    size_t skipped = rarest_part(word.data);
+    Text tail = text_slice(word, skipped, word.size);
+    for (size_t next = skipped; next < text.size;) {
+        const char *at = text_find(text_slice(text, next, text.size), tail);
+        if (!at)
+            return;
+        uint32_t offset = (uint32_t)((size_t)(at - text.data) - skipped);
+        GoDecl *decl = is_word_at(text, offset, word) ? go_file_decl_at(file, offset) : NULL;
+        if (decl)
+            array_push(found, decl);
+        next = skipped + (decl && decl->span.end > offset ? decl->span.end : offset + 1);
     }
+}
+
+void find_declarations(const Package *package, Name name, Declarations *found) {
+    for (uint32_t i = 0; i < package->files.count; i++)
+        find_in_file(package->files.items[i], text_of(name), found);
 }
 
 typedef struct Search {
@@ -62,7 +117,8 @@ static void find_mention(void *context, const Ast *node) {
 }
 
 bool mentions(GoDecl *decl, const Object *function) {
-    if (decl->kind != DECL_FUNC && decl->kind != DECL_VAR)
+    if ((decl->kind != DECL_FUNC && decl->kind != DECL_VAR) ||
+        (!decl->checked && work_is_abandoned(decl)))
         return false;
     Search search = {check_decl(decl), function, false};
     find_mention(&search, search.checked->root);
@@ -130,15 +186,13 @@ static Carriers *carriers_of(Package *package, Unit *callee) {
     if (package == home || (package->is_standard && !home->is_standard))
         return carriers;
     Map seen = {0};
-    Packages imports = {0};
-    add_imports(package, package->files, &seen, &imports);
+    Packages imports = direct_imports(package, false);
     for (uint32_t i = 0; i < imports.count; i++) {
         note_use(package, imports.items[i]);
         Objects offered = offered_carriers(imports.items[i], callee);
         for (uint32_t j = 0; j < offered.count; j++)
             add_once(&epoch->arena, &seen, &carriers->imported, offered.items[j]);
     }
-    array_free(&imports);
     map_free(&seen);
     return carriers;
 }

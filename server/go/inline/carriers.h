@@ -5,8 +5,8 @@
 
 #include "go/inline/unit.h"
 
-// Appends, on the heap, the packages that the files import and that are not in `seen`.
-void add_imports(Package *package, GoFiles files, Map *seen, Packages *imports);
+// The packages that its files import, the smallest first, as those are the quickest to search.
+Packages direct_imports(Package *package, bool with_tests);
 
 // The carriers that the package's imports offer it. They last for its epoch.
 Objects imported_carriers(Package *package, Unit *callee);

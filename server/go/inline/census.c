@@ -3,6 +3,7 @@
 #include "go/inline/unit.h"
 #include "go/ir/named_types.h"
 #include "go/ir/shape.h"
+#include "go/load/interruption.h"
 
 typedef struct Collector {
     Package *package;
@@ -59,7 +60,8 @@ static void collect_named(void *context, Type *type) {
 }
 
 static void collect_type(Collector *collector, Type *type) {
-    type_each_named(type, collect_named, collector);
+    if (type && type->kind > TYPE_UNTYPED_NIL)
+        type_each_named(type, collect_named, collector);
 }
 
 static bool collect_node(void *context, Ir *node) {
@@ -120,15 +122,17 @@ static void collect_dictionary(Collector *collector, const IrSymbol *concrete) {
 
 // A wrapper's instances rest on other bodies too, so they are kept for one epoch only.
 static Units instances_in(Unit *unit) {
-    Summary *summary = unit_summary(unit);
-    if (summary->has_instances)
+    Summary *summary = &unit->summary;
+    if (summary->has_instances && summary->version == unit_version(unit))
         return summary->instances;
     bool is_wrapper = unit->symbol.kind == SYMBOL_INSTANCE;
+    if (is_wrapper || (!unit->decl->checked && work_is_abandoned(unit->decl)))
+        unit_summary(unit);
     Arena scratch = {0};
     Arena *home = is_wrapper ? &unit->compilation->epoch.arena : &summary->arena;
     Collector collector = {unit_package(unit), home, .seen = {.arena = &scratch}};
     const char *doubt;
-    const IrFunction *root = is_wrapper ? NULL : unit_lower(&scratch, unit, &doubt);
+    const IrFunction *root = is_wrapper ? NULL : unit_lower_and_summarize(&scratch, unit, &doubt);
     if (is_wrapper)
         collect_dictionary(&collector, &unit->symbol);
     else if (root)

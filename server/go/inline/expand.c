@@ -311,7 +311,7 @@ Expansion inline_expand(Arena *arena, Unit *unit) {
 Expansion inline_expand_supposing(Arena *arena, Unit *unit, const Unit *supposed) {
     Expander expander = {.arena = arena, .unit = unit, .supposed = supposed};
     const char *doubt;
-    IrFunction *root = unit_lower(arena, unit, &doubt);
+    IrFunction *root = unit_lower_and_summarize(arena, unit, &doubt);
     if (!root)
         return (Expansion){.doubt = text_copy(arena, text_of(doubt))};
     if (root->kind == IR_INITIALIZER)
@@ -321,6 +321,33 @@ Expansion inline_expand_supposing(Arena *arena, Unit *unit, const Unit *supposed
     prepare(&expander, root);
     expand_group(&expander, root);
     return expander.expansion;
+}
+
+static bool has_inlined_site(Expander *expander, const IrFunction *caller, const Unit *callee) {
+    for (uint32_t i = 0; i < caller->inlinee->sites.count; i++) {
+        const Site *site = &caller->inlinee->sites.items[i];
+        if (!site->is_settled && site->target.symbol &&
+            site->target.symbol->function == callee->symbol.function &&
+            routine_called(expander->unit, site->target).unit == callee &&
+            decide(expander, caller, site) == CALL_INLINED)
+            return true;
+    }
+    return false;
+}
+
+bool inlines_directly(Unit *unit, const Unit *callee) {
+    Arena scratch = {0};
+    Expander expander = {.arena = &scratch, .unit = unit, .size_limit = MOST_BYTES};
+    const char *doubt;
+    IrFunction *root = unit_lower_and_summarize(&scratch, unit, &doubt);
+    IrFunctions functions = root ? list_functions(&scratch, root) : (IrFunctions){0};
+    if (root)
+        prepare(&expander, root);
+    bool inlines = false;
+    for (uint32_t i = 0; i < functions.count && !inlines; i++)
+        inlines = has_inlined_site(&expander, functions.items[i], callee);
+    arena_free(&scratch);
+    return inlines;
 }
 
 const char *inline_callee_name(Arena *arena, const CallSite *call, const Unit *caller) {

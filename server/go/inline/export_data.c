@@ -4,6 +4,7 @@
 #include "go/inline/unit.h"
 #include "go/ir/method.h"
 #include "go/ir/named_types.h"
+#include "go/load/interruption.h"
 
 typedef struct ExportData {
     Compilation *compilation;
@@ -75,6 +76,8 @@ static void read_body(ExportData *data, Object *function) {
         if (callee_total(routine_at((RoutineId){unit, 0})).status != COST_WITHIN_BUDGET)
             return;
     }
+    if (!function->place.decl->checked && work_is_abandoned(function->place.decl))
+        return;
     Body body = {data, check_decl(function->place.decl)};
     read_node(&body, body.checked->root);
 }

@@ -8,10 +8,10 @@
 
 // What is known of the foreign functions that one package has inlined.
 typedef struct PassedBodies {
-    Map inlined;     // a set of Units
-    Map expanded;    // the package's own units
-    Map refusals[2]; // the Units that the quick and the thorough search did not find
-    Map answers[2];  // of has_inline_body, by Unit: for other files and for tests
+    Map inlined;    // a set of Units
+    Map expanded;   // the package's own units
+    Map passes[2];  // what the quick and the thorough search have said, by Unit
+    Map answers[2]; // of has_inline_body, by Unit: for other files and for tests
 } PassedBodies;
 
 static const bool YES = true;
@@ -119,54 +119,75 @@ static bool inlines_anywhere(Package *package, Unit *callee) {
     return carriers.count && promotes_anywhere(package, callee);
 }
 
+static bool inlines_by_name(Package *package, Unit *callee) {
+    Declarations candidates = {0};
+    find_declarations(package, callee->symbol.function->name, &candidates);
+    bool inlines = false;
+    for (uint32_t i = 0; i < candidates.count && !inlines; i++) {
+        Unit *unit = unit_of_function(candidates.items[i]);
+        inlines =
+            unit && mentions(unit->decl, callee->symbol.function) && inlines_directly(unit, callee);
+    }
+    array_free(&candidates);
+    return inlines;
+}
+
 // The quick search finds the usual yes without reading any other package.
 static bool passes_on(Package *package, Unit *callee, bool is_thorough) {
     Package *home = unit_package(callee);
-    Map *refusals = &passed_bodies_of(package)->refusals[is_thorough];
-    if (map_get(refusals, callee))
-        return false;
+    Map *known = &passed_bodies_of(package)->passes[is_thorough];
+    const bool *answer = map_get(known, callee);
+    if (answer)
+        return *answer;
     note_use(package, home);
-    bool inlines = is_thorough ? inlines_anywhere(package, callee)
-                               : files_import(package->files, home) &&
-                                     inlines_through(package, callee, callee->symbol.function);
-    if (inlines && export_data_holds(compilation_of(package), callee->symbol.function))
-        return true;
-    map_put(refusals, callee, callee);
+    bool inlines = is_thorough
+                       ? inlines_anywhere(package, callee)
+                       : files_import(package->files, home) && inlines_by_name(package, callee);
+    bool passes = inlines && export_data_holds(compilation_of(package), callee->symbol.function);
+    map_put(known, callee, (void *)(passes ? &YES : &NO));
+    return passes;
+}
+
+// How hard to look for a body. Whatever one effort finds, the greater ones find too.
+typedef enum Effort {
+    EFFORT_IMPORTS,
+    EFFORT_QUICK,
+    EFFORT_THOROUGH,
+} Effort;
+
+static bool any_import_passes_on(Package *package, bool for_tests, Unit *callee, bool is_thorough) {
+    Packages imports = direct_imports(package, for_tests);
+    for (uint32_t i = 0; i < imports.count; i++) {
+        note_use(package, imports.items[i]);
+        if (passes_on(imports.items[i], callee, is_thorough))
+            return true;
+    }
     return false;
 }
 
-static bool any_import_passes_on(Package *package, bool for_tests, Unit *callee) {
-    Map seen = {0};
-    Packages imports = {0};
-    add_imports(package, package->files, &seen, &imports);
-    if (for_tests)
-        add_imports(package, package->test_files, &seen, &imports);
-    bool is_passed_on = false;
-    for (int is_thorough = false; is_thorough <= true; is_thorough++) {
-        for (uint32_t i = 0; i < imports.count && !is_passed_on; i++) {
-            note_use(package, imports.items[i]);
-            is_passed_on = passes_on(imports.items[i], callee, is_thorough);
-        }
-    }
-    array_free(&imports);
-    map_free(&seen);
-    return is_passed_on;
+static bool search_for_body(Package *package, bool for_tests, Unit *callee, Effort effort) {
+    const Package *home = unit_package(callee);
+    return files_import(package->files, home) ||
+           (for_tests && files_import(package->test_files, home)) ||
+           (effort >= EFFORT_QUICK && any_import_passes_on(package, for_tests, callee, false)) ||
+           (effort >= EFFORT_THOROUGH && any_import_passes_on(package, for_tests, callee, true));
 }
 
-static bool has_body(Package *package, bool for_tests, Unit *callee) {
-    const Package *home = unit_package(callee);
-    if (home == package)
+static bool finds_body(Package *package, bool for_tests, Unit *callee, Effort effort) {
+    if (unit_package(callee) == package)
         return true;
     Map *answers = &passed_bodies_of(package)->answers[for_tests];
     const bool *answer = map_get(answers, callee);
-    if (!answer) {
-        bool has_it = files_import(package->files, home) ||
-                      (for_tests && files_import(package->test_files, home)) ||
-                      any_import_passes_on(package, for_tests, callee);
-        answer = has_it ? &YES : &NO;
-        map_put(answers, callee, (void *)answer);
-    }
-    return *answer;
+    if (answer)
+        return *answer;
+    bool is_found = search_for_body(package, for_tests, callee, effort);
+    if (is_found || effort == EFFORT_THOROUGH)
+        map_put(answers, callee, (void *)(is_found ? &YES : &NO));
+    return is_found;
+}
+
+static bool has_body(Package *package, bool for_tests, Unit *callee) {
+    return finds_body(package, for_tests, callee, EFFORT_THOROUGH);
 }
 
 // The package that has compiled the body behind a frame, and inlined its calls.
@@ -187,7 +208,11 @@ bool has_inline_body(const Unit *caller, Unit *callee, const IrFrame *frame) {
         return true;
     // Whoever passed on an inlined body has inlined the calls in it too, if its own package could.
     Package *compiler = compiler_of(frame);
-    if (compiler && compiler != package && has_body(compiler, false, callee))
-        return true;
-    return has_body(package, caller->decl->file->is_test, callee);
+    // Either may have the body, so neither is searched hard while the other may say so cheaply.
+    bool for_tests = caller->decl->file->is_test;
+    for (Effort effort = EFFORT_IMPORTS; effort <= EFFORT_THOROUGH; effort++)
+        if ((compiler && compiler != package && finds_body(compiler, false, callee, effort)) ||
+            finds_body(package, for_tests, callee, effort))
+            return true;
+    return false;
 }

@@ -146,27 +146,43 @@ static Summary *summarize_abandoned(Unit *unit) {
     return &unit->summary;
 }
 
+static bool has_summary(const Unit *unit) {
+    return unit->summary.routines.count && unit->summary.version == unit_version(unit);
+}
+
+static void clear_summary(Unit *unit) {
+    unit->compilation->summaries_size -= unit->summary.counted_size;
+    arena_free(&unit->summary.arena);
+    unit->summary = (Summary){.version = unit_version(unit)};
+}
+
+IrFunction *unit_lower_and_summarize(Arena *arena, Unit *unit, const char **doubt) {
+    IrFunction *root = unit_lower(arena, unit, doubt);
+    if (has_summary(unit))
+        return root;
+    clear_summary(unit);
+    if (root)
+        summarize_tree(arena, unit, root);
+    else
+        summarize_doubt(arena, unit, *doubt);
+    unit->summary.counted_size = unit->summary.arena.size;
+    unit->compilation->summaries_size += unit->summary.counted_size;
+    return root;
+}
+
 Summary *unit_summary(Unit *unit) {
-    Summary *summary = &unit->summary;
-    if (summary->routines.count && summary->version == unit_version(unit))
-        return summary;
-    unit->compilation->summaries_size -= summary->counted_size;
-    arena_free(&summary->arena);
-    *summary = (Summary){.version = unit_version(unit)};
+    if (has_summary(unit))
+        return &unit->summary;
     // A caller may hold the tree of a checked unit, and its summary must then match that.
-    if (!unit->decl->checked && work_is_abandoned(unit->decl))
+    if (!unit->decl->checked && work_is_abandoned(unit->decl)) {
+        clear_summary(unit);
         return summarize_abandoned(unit);
+    }
     Arena scratch = {0};
     const char *doubt;
-    IrFunction *root = unit_lower(&scratch, unit, &doubt);
-    if (root)
-        summarize_tree(&scratch, unit, root);
-    else
-        summarize_doubt(&scratch, unit, doubt);
+    unit_lower_and_summarize(&scratch, unit, &doubt);
     arena_free(&scratch);
-    summary->counted_size = summary->arena.size;
-    unit->compilation->summaries_size += summary->counted_size;
-    return summary;
+    return &unit->summary;
 }
 
 Routine *routine_at(RoutineId id) {

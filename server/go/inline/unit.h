@@ -125,6 +125,8 @@ struct Compilation {
     size_t summaries_size;
     uint32_t instance_count;
     Map users; // the packages that have asked for units of this one's declarations
+    bool has_imports[2];
+    Packages imports[2]; // see direct_imports
     bool has_declared_instances;
     Units declared_instances; // those that its types and variables bring about
     Epoch epoch;
@@ -146,6 +148,9 @@ IrFunction *unit_lower(Arena *arena, Unit *unit, const char **doubt);
 // summary.c
 
 Summary *unit_summary(Unit *unit);
+// As unit_lower. If the unit needs a summary it gets it from this tree, which spares lowering
+// twice.
+IrFunction *unit_lower_and_summarize(Arena *arena, Unit *unit, const char **doubt);
 // With its marks cleared if they are of an earlier epoch.
 Routine *routine_at(RoutineId id);
 // `target` is a symbol, or one of the caller's own literals.
@@ -200,6 +205,12 @@ int charge_call(CostTotal *sum, CallOutcome outcome, CostTotal callee, int surch
 void conclude_total(CostTotal *sum, IrFunctionKind kind);
 FunctionCost describe_total(Arena *arena, CostTotal total, IrFunctionKind kind, IrPlace place);
 FunctionCost describe_routine(Arena *arena, const Routine *routine, CostTotal total);
+
+// expand.c
+
+// Whether the unit itself calls the function by name, and inlines it there. Unlike an expansion,
+// this asks nothing about its other callees.
+bool inlines_directly(Unit *unit, const Unit *callee);
 
 // imported_bodies.c
 
