@@ -11,17 +11,15 @@
 
 bool bench_read_options(const Invocation *invocation, Measurement *measurement) {
     const char *time = invocation_option(invocation, "--benchtime");
-    const char *count = invocation_option(invocation, "--count");
-    char *end = NULL;
-    unsigned long rounds = count ? strtoul(count, &end, 10) : MEASUREMENT_ROUNDS;
-    if ((end && *end) || rounds < SAMPLE_LEAST || rounds > SAMPLE_MOST) {
+    uint32_t rounds = measurement_rounds(invocation_option(invocation, "--count"));
+    if (rounds == 0) {
         terminal_complain("--count takes a number from %d to %d", SAMPLE_LEAST, SAMPLE_MOST);
         return false;
     }
     *measurement = (Measurement){
         .options = {.pattern = invocation_option(invocation, "--bench"),
                     .time = time ? time : MEASUREMENT_TIME},
-        .rounds = (uint32_t)rounds,
+        .rounds = rounds,
     };
     const char *folder = invocation_option(invocation, "--save");
     if (folder && !directory_make(path_absolute(folder))) {

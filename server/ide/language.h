@@ -9,6 +9,7 @@
 typedef struct CommandResult {
     const char *text; // plain, for the editor to show in a fixed-width font
     bool refresh;     // hints, lenses or diagnostics have changed
+    struct Job *job;  // if set, the server takes it over, and it gives the result: see ide/job.h
 } CommandResult;
 
 // Run by workspace/executeCommand on a place in a document. The editors know inlens.explain and

@@ -9,6 +9,10 @@ bool request_defer(Request *request) {
     return request->may_defer;
 }
 
+const char *request_argument(Request *request, const char *name) {
+    return request->argument ? request->argument(request, name) : NULL;
+}
+
 void request_progress(Request *request, const char *title, size_t done, size_t total) {
     if (request->on_progress)
         request->on_progress(request, title, done, total);

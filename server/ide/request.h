@@ -45,6 +45,7 @@ typedef struct Request {
     // The server's side of the functions below. Each may be NULL.
     bool (*should_stop)(struct Request *request);
     void (*on_progress)(struct Request *request, const char *title, size_t done, size_t total);
+    const char *(*argument)(struct Request *request, const char *name);
     void *owner;
 } Request;
 
@@ -57,5 +58,7 @@ bool request_stopped(Request *request);
 bool request_defer(Request *request);
 // Reports how far long work has come. Call it freely: quick work shows nothing.
 void request_progress(Request *request, const char *title, size_t done, size_t total);
+// A further member of a command's argument, a string or a number, as text; NULL if it is absent.
+const char *request_argument(Request *request, const char *name);
 // Refuses the request with a message for the user, such as why a rename would collide.
 PRINTF_LIKE(2) void request_fail(Request *request, const char *format, ...);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lsp/handlers.h"
+#include "lsp/jobs.h"
 
 static const char trace_command[] = "inlens.trace";
 static const char tokens_command[] = "inlens.tokens";
@@ -71,13 +72,23 @@ static const EditorCommand *find_command(const Exchange *exchange, const char *n
     return NULL;
 }
 
+static const char *argument_member(Request *request, const char *name) {
+    const Exchange *exchange = request->owner;
+    const cJSON *value = member(member_elements(exchange->params, "arguments"), name);
+    return cJSON_IsNumber(value) ? arena_printf(request->arena, "%g", cJSON_GetNumberValue(value))
+                                 : cJSON_GetStringValue(value);
+}
+
 static void run_in_document(Exchange *exchange, const char *name) {
     Service *service = exchange->open->service;
     const Language *language = service->language;
     const EditorCommand *command = find_command(exchange, name);
     if (command) {
         CommandResult result = {0};
+        exchange->request.argument = argument_member;
         command->run(&exchange->request, exchange->span, &result);
+        if (result.job)
+            jobs_start(exchange, result.job);
         json_string(&exchange->json, NULL, result.text);
         if (result.refresh)
             server_invalidate(exchange->server, service);

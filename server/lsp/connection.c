@@ -25,6 +25,7 @@ static bool take_cancellation(Connection *connection, const Message *message) {
         return false;
     const cJSON *id = member(message->params, "id");
     cancel_if_named(connection->current, id);
+    cancel_if_named(connection->parked, id);
     for (Message *waiting = connection->first; waiting; waiting = waiting->next)
         cancel_if_named(waiting, id);
     return true;
@@ -105,8 +106,17 @@ void connection_put_back(Connection *connection) {
     connection->current = NULL;
 }
 
+void connection_park(Connection *connection) {
+    connection->parked = connection->current;
+}
+
+void connection_unpark(Connection *connection) {
+    connection->current = connection->parked;
+    connection->parked = NULL;
+}
+
 void connection_finish(Connection *connection) {
-    if (connection->current)
+    if (connection->current && connection->current != connection->parked)
         message_free(connection->current);
     connection->current = NULL;
 }
@@ -155,6 +165,8 @@ static void deliver(Connection *connection, Json *json, const char *key, Text va
 }
 
 void connection_reply(Connection *connection, Text result) {
+    if (connection->current == connection->parked)
+        return;
     Json json = begin_message(connection->current->id.data, NULL);
     deliver(connection, &json, "result", result.size > 0 ? result : text_of("null"), true);
 }

@@ -12,7 +12,9 @@ typedef struct Connection {
     FrameReader reader;
     Message *first;
     Message *last;
-    Message *current; // taken from the queue, and not yet finished
+    Message *current;       // taken from the queue, and not yet finished
+    Message *parked;        // a request that will be answered later, or NULL
+    struct RunningJob *job; // that will answer it; belongs to jobs.c
     uint32_t edits_waiting;
     uint32_t requests_sent;
     FILE *recording; // or NULL; see docs/development.md for its format
@@ -24,7 +26,11 @@ void connection_receive(Connection *connection, int64_t timeout);
 Message *connection_take(Connection *connection, Message *previous);
 // Returns the current request, unanswered, to the front of the queue.
 void connection_put_back(Connection *connection);
-// Frees the current message, unless it was put back.
+// Keeps the current request for later, and drops the reply that it is about to get. One at a time.
+void connection_park(Connection *connection);
+// Makes it the current one again.
+void connection_unpark(Connection *connection);
+// Frees the current message, unless it was put back or parked.
 void connection_finish(Connection *connection);
 // Sends what is left, unless the client has stopped reading, and frees everything.
 void connection_close(Connection *connection);

@@ -8,6 +8,7 @@
 
 #include "base/os/clock.h"
 #include "lsp/exchange.h"
+#include "lsp/jobs.h"
 #include "lsp/schedule.h"
 #include "lsp/serve.h"
 
@@ -262,7 +263,9 @@ static void run_loop(Server *server) {
            (connection->first || !channel->input_ended)) {
         bool was_busy = do_most_urgent(server);
         connection_receive(connection, was_busy ? 0 : time_to_wait(server));
+        jobs_tend(server);
     }
+    jobs_stop(server);
 }
 
 static void server_free(Server *server) {

@@ -33,6 +33,7 @@ const Provider *const go_providers[] = {
     &go_cost_lens_provider,
     &go_calls_provider,
     &go_fixes_provider,
+    &go_measure_provider,
     &go_cost_actions_provider,
 
     // Escapes

@@ -27,6 +27,7 @@ extern const Provider go_cost_hover_provider;
 extern const Provider go_cost_lens_provider;
 extern const Provider go_calls_provider;
 extern const Provider go_fixes_provider;
+extern const Provider go_measure_provider;
 extern const Provider go_cost_actions_provider;
 extern const Provider go_completion_provider;
 extern const Provider go_signature_help_provider;

@@ -4,6 +4,16 @@
 
 static const double SIGNIFICANCE = 0.05;
 
+enum {
+    DEFAULT_ROUNDS = 10
+};
+
+uint32_t measurement_rounds(const char *count) {
+    char *end = NULL;
+    unsigned long rounds = count ? strtoul(count, &end, 10) : DEFAULT_ROUNDS;
+    return (end && *end) || rounds < SAMPLE_LEAST || rounds > SAMPLE_MOST ? 0 : (uint32_t)rounds;
+}
+
 void measurement_add(Measurement *measurement, const char *title, BenchmarkProgram *program) {
     Version version = {text_copy(&measurement->arena, text_of(title)), .program = program};
     arena_push(&measurement->arena, &measurement->versions, version);

@@ -7,10 +7,6 @@
 #include "base/statistics.h"
 #include "go/toolchain/benchmark.h"
 
-enum {
-    MEASUREMENT_ROUNDS = 10 // unless the user chooses
-};
-
 #define MEASUREMENT_TIME "300ms"
 
 typedef enum Metric {
@@ -33,7 +29,7 @@ typedef struct Version {
     Buffer output; // of all its runs, which benchstat reads
 } Version;
 
-// Start with `{.options = ..., .rounds = ...}`; `rounds` is a size of a Sample.
+// Start with `{.options = ..., .rounds = ...}`.
 typedef struct Measurement {
     Arena arena;
     BenchmarkOptions options;
@@ -43,6 +39,8 @@ typedef struct Measurement {
     const char *failure;
 } Measurement;
 
+// The rounds that a user has chosen, or the default for NULL; 0 for what is no size of a Sample.
+uint32_t measurement_rounds(const char *count);
 // Takes over the program. `title` is copied.
 void measurement_add(Measurement *measurement, const char *title, BenchmarkProgram *program);
 uint32_t measurement_run_count(const Measurement *measurement);
