@@ -44,6 +44,7 @@ static void write_fix(Json *json, const FixList *list, uint32_t index) {
     json_string(json, "title", report->fix.title);
     json_boolean(json, "hasLoss", report->fix.has_loss);
     json_boolean(json, "applied", list->is_applied);
+    json_string(json, "file", report->fix.path);
     write_effect(json, &report->fix.effect);
     write_edits(json, report);
     if (list->measurement)
@@ -75,7 +76,8 @@ static bool starts_line(Text text, uint32_t offset) {
 }
 
 // Prints the whole lines of the first edits, as far as those share lines. Returns how many it took.
-static uint32_t print_hunk(Arena *arena, Text text, const TextEdit *edits, uint32_t count) {
+static uint32_t print_hunk(Arena *arena, Name path, Text text, const TextEdit *edits,
+                           uint32_t count) {
     Span lines = {edits[0].span.start, edits[0].span.start};
     while (!starts_line(text, lines.start))
         lines.start--;
@@ -92,7 +94,7 @@ static uint32_t print_hunk(Arena *arena, Text text, const TextEdit *edits, uint3
     }
     Text old = text_slice(text, lines.start, lines.end);
     Lines before = lines_index(text_slice(text, 0, lines.start));
-    terminal_print(STYLE_FAINT, "    line %u:\n", before.starts.count);
+    terminal_print(STYLE_FAINT, "    %s:%u:\n", terminal_path(arena, path), before.starts.count);
     lines_free(&before);
     print_lines(STYLE_BAD, '-', old);
     print_lines(STYLE_GOOD, '+', edits_apply(arena, old, &taken));
@@ -106,8 +108,11 @@ static void print_fix(const Invocation *invocation, const FixList *list, uint32_
                    report->subject);
     terminal_print(STYLE_FAINT, "  %s\n", terminal_place(invocation->arena, report->place));
     terminal_print(report->fix.has_loss ? STYLE_NOTABLE : STYLE_PLAIN, "  %s\n", report->fix.title);
+    if (report->fix.gains_nothing)
+        terminal_print(STYLE_FAINT, "  No call outside the tests would be inlined by it.\n");
     for (uint32_t i = 0; invocation_option(invocation, "--diff") && i < edits.count;)
-        i += print_hunk(invocation->arena, report->before, edits.items + i, edits.count - i);
+        i += print_hunk(invocation->arena, report->fix.path, report->before, edits.items + i,
+                        edits.count - i);
     if (list->measurement)
         terminal_print(STYLE_PLAIN, "%s", measurement_table(list->measurement, index + 1));
 }

@@ -60,8 +60,9 @@ static void try_rewrite(Searcher *searcher, const Rewrite *rewrite) {
         .place = physical_place(file, rewrite->offset),
         .subject = rewrite->type ? rewrite->type->name : function_key(rewrite->decl),
     };
-    if (fix_try(&request, rewrite, &report.fix) && (is_narrow(search) || !report.fix.falls_short)) {
-        report.before = text_before(searcher, file);
+    if (fix_try(&request, rewrite, &report.fix) &&
+        (is_narrow(search) || !report.fix.gains_nothing)) {
+        report.before = text_before(searcher, session_file(search->session, report.fix.path));
         arena_push(search->arena, &search->reports, report);
     }
 }

@@ -18,7 +18,7 @@ typedef struct FixSearch {
     Strings targets;
     bool tests;
     // With one of these, only in the function or type of that name, or at that line. Without,
-    // fixes that fall short are left out.
+    // fixes that gain nothing are left out.
     const char *name;
     uint32_t line;
     void (*progress)(const char *name, size_t done, size_t total);

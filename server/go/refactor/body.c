@@ -224,8 +224,7 @@ void body_remove(const Body *body, TextEdits *edits, const Ast *statement) {
     body_replace(body, edits, span, "");
 }
 
-// The start of the first comment on a line of its own between the statement and the code before.
-static uint32_t start_with_comments(const Body *body, const Ast *statement) {
+uint32_t body_start_with_comments(const Body *body, const Ast *statement) {
     const Ast *parent = body_parent(body, statement);
     AstList siblings = body_statements(parent);
     uint32_t after = (parent->kind == AST_CASE ? parent->case_.colon : parent->span.start) + 1;
@@ -241,7 +240,22 @@ static uint32_t start_with_comments(const Body *body, const Ast *statement) {
 
 void body_insert_before(const Body *body, TextEdits *edits, const Ast *statement,
                         const char *text) {
-    uint32_t start = start_with_comments(body, statement);
+    uint32_t start = body_start_with_comments(body, statement);
     body_replace(body, edits, (Span){start, start},
                  arena_printf(body->arena, "%s%s", text, body_line_break(body, start)));
+}
+
+bool directive_edit(Arena *arena, const GoDecl *decl, const char *directive, TextEdit *edit) {
+    const Lines *lines = go_file_lines(decl->file);
+    uint32_t line = go_file_line(decl->file, decl->span.start);
+    uint32_t start = lines->starts.items[line];
+    if (text_trim(text_slice(decl->file->text, start, decl->span.start)).size > 0)
+        return false;
+    const char *newline = body_newline(decl);
+    Text above = line > 0 ? lines_text(lines, line - 1) : text_of("");
+    bool follows_prose = text_starts_with(above, "// ");
+    *edit = (TextEdit){{start, start},
+                       arena_printf(arena, "%s%s%s%s", follows_prose ? "//" : "",
+                                    follows_prose ? newline : "", directive, newline)};
+    return true;
 }

@@ -66,5 +66,10 @@ const char *body_line_break(const Body *body, uint32_t offset);
 void body_replace(const Body *body, TextEdits *edits, Span span, const char *text);
 // Removes a statement, with its line if nothing else stands there.
 void body_remove(const Body *body, TextEdits *edits, const Ast *statement);
-// Adds a statement before another, and before the comment lines that lead to it.
+// The start of a statement in a block or clause, or of the comment lines that lead to it.
+uint32_t body_start_with_comments(const Body *body, const Ast *statement);
+// Adds a statement there.
 void body_insert_before(const Body *body, TextEdits *edits, const Ast *statement, const char *text);
+// Adds a directive as the last line of a function's comment, where gofmt keeps directives. False if
+// the function does not start its line.
+bool directive_edit(Arena *arena, const GoDecl *decl, const char *directive, TextEdit *edit);

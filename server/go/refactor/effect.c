@@ -136,7 +136,7 @@ static void add_edited_functions(Comparison *comparison) {
     const GoFile *file = comparison->trial.edited;
     for (uint32_t i = 0; i < file->decls.count; i++) {
         GoDecl *decl = file->decls.items[i];
-        const GoDecl *old = decl_counterpart(decl, comparison->trial.decl->file);
+        const GoDecl *old = real_version(comparison, decl);
         if (decl->kind == DECL_FUNC && (!old || old->pragmas != decl->pragmas ||
                                         !text_equal(text_of_decl(old), text_of_decl(decl))))
             add_function(comparison, view_calls(&comparison->arena, decl), true);

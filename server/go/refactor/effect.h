@@ -29,7 +29,7 @@ typedef struct Effect {
 
 typedef struct Trial {
     GoDecl *decl;    // the function or type that the edit is for, in the real session
-    GoFile *edited;  // its file in the trial, where the edit may have changed other functions too
+    GoFile *edited;  // in the trial; the edit may have changed any of its functions
     Strings members; // names whose users may cost something else now, such as fields
 } Trial;
 

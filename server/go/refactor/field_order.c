@@ -3,11 +3,10 @@
 #include <string.h>
 
 #include "base/map.h"
-#include "base/os/path.h"
 #include "go/load/workspace.h"
+#include "go/refactor/left_out.h"
 #include "go/search/uses.h"
 #include "go/types/algebra.h"
-#include "ide/words.h"
 
 typedef struct Search {
     Arena arena;
@@ -241,33 +240,12 @@ static void search_file(Search *search, const GoFile *file) {
     }
 }
 
-static bool is_among(GoFiles files, Name path) {
-    for (uint32_t i = 0; i < files.count; i++)
-        if (files.items[i]->path == path)
-            return true;
-    return false;
-}
-
-// Files for other targets cannot be checked, so they must not name the type.
-static void search_left_out(Search *search, const Package *package, GoFiles built) {
-    Strings names = {0};
-    file_list(&search->arena, package->directory, &names);
-    for (uint32_t i = 0; i < names.count && !search->matters; i++) {
-        Name path = path_join(package->directory, names.items[i]);
-        Buffer text = {0};
-        if (text_ends_with(text_of(path), ".go") && !is_among(built, path) &&
-            file_read(path, &text))
-            search->matters = words_mention(buffer_text(&text), search->object->name);
-        buffer_free(&text);
-    }
-}
-
 static void search_package(Search *search, Package *package) {
     GoFiles files = {0};
     package_all_files(package, true, &files);
     for (uint32_t i = 0; i < files.count; i++)
         search_file(search, files.items[i]);
-    search_left_out(search, package, files);
+    search->matters = search->matters || left_out_files_mention(package, search->object->name);
     array_free(&files);
 }
 

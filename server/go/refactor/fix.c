@@ -15,15 +15,15 @@ static bool is_changed(const GoDecl *decl, const GoFile *original) {
                                text_slice(decl->file->text, decl->span.start, decl->span.end));
 }
 
-// The declaration after the edits, if it and all else that they write compiles; else NULL.
-static GoDecl *try_edits(Request *request, const GoDecl *decl, TextEdits edits) {
-    const GoFile *edited = trial_file(request, decl->file->path, edits);
+// The file after the edits, if all that they write compiles; else NULL.
+static GoFile *try_edits(Request *request, const GoFile *file, TextEdits edits) {
+    GoFile *edited = trial_file(request, file->path, edits);
     for (uint32_t i = 0; edited && i < edited->decls.count; i++) {
         GoDecl *other = edited->decls.items[i];
-        if (other->kind != DECL_IMPORT && is_changed(other, decl->file) && !compiles(other))
+        if (other->kind != DECL_IMPORT && is_changed(other, file) && !compiles(other))
             return NULL;
     }
-    return decl_counterpart(decl, edited);
+    return edited;
 }
 
 // Unknown for a type.
@@ -39,7 +39,7 @@ static Verdict verdict_of(GoDecl *decl) {
 }
 
 bool verdict_after(Request *request, GoDecl *decl, TextEdits edits, Verdict *verdict) {
-    *verdict = verdict_of(try_edits(request, decl, edits));
+    *verdict = verdict_of(decl_counterpart(decl, try_edits(request, decl->file, edits)));
     return verdict->inlinability != INLINABILITY_UNKNOWN;
 }
 
@@ -70,8 +70,8 @@ static void add_first_field(Arena *arena, GoDecl *decl, const Object *type, Stri
         arena_push(arena, names, structure->fields.items[0]->name);
 }
 
-static Trial trial_of(Arena *arena, const Rewrite *rewrite, GoDecl *after) {
-    Trial trial = {.decl = rewrite->decl, .edited = after->file};
+static Trial trial_of(Arena *arena, const Rewrite *rewrite, GoFile *edited, GoDecl *after) {
+    Trial trial = {.decl = rewrite->decl, .edited = edited};
     if (rewrite->goal == GOAL_FIELD_ORDER) {
         add_first_field(arena, rewrite->decl, rewrite->type, &trial.members);
         add_first_field(arena, after, rewrite->type, &trial.members);
@@ -161,22 +161,27 @@ static void describe(Arena *arena, const Rewrite *rewrite, Loss own, Fix *fix) {
 bool fix_try(Request *request, const Rewrite *rewrite, Fix *fix) {
     Arena *arena = request->arena;
     GoDecl *decl = rewrite->decl;
+    const GoFile *file = rewrite->file ? rewrite->file : decl->file;
+    GoFile *edited =
+        rewrite_is_safe(rewrite, request) ? try_edits(request, file, rewrite->edits) : NULL;
+    if (!edited)
+        return false;
     GoDecl *after =
-        rewrite_is_safe(rewrite, request) ? try_edits(request, decl, rewrite->edits) : NULL;
+        decl_counterpart(decl, session_file(go_trial_session(request), decl->file->path));
     Loss own = {function_key(decl), verdict_of(decl), verdict_of(after)};
     if (!after || !helps(rewrite, &own.before, &own.after))
         return false;
     *fix = (Fix){
         .goal = rewrite->goal,
-        .path = decl->file->path,
-        .offset = rewrite->offset,
-        .falls_short = rewrite->goal == GOAL_INLINING && own.after.inlinability != INLINABILITY_YES,
-        .effect = effect_of(request, trial_of(arena, rewrite, after)),
+        .path = file->path,
+        .effect = effect_of(request, trial_of(arena, rewrite, edited, after)),
     };
     if (request_stopped(request))
         return false;
     settle_own_share(&fix->effect, rewrite);
+    fix->gains_nothing = rewrite->goal == GOAL_INLINING && fix->effect.calls_inlined == 0 &&
+                         fix->effect.allocations_saved == 0;
     describe(arena, rewrite, own, fix);
-    fix->edits = gofmt_edits(arena, decl->file, rewrite->edits);
+    fix->edits = gofmt_edits(arena, file, rewrite->edits);
     return true;
 }

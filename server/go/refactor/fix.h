@@ -7,12 +7,11 @@
 typedef struct Fix {
     const char *title; // the rewrite's, with all that it does
     Goal goal;
-    Name path;
-    uint32_t offset; // as in Rewrite
+    Name path;       // of the one file that it edits
     TextEdits edits; // as gofmt would write them
     Effect effect;
-    bool falls_short; // it lowers a cost, but not to the budget
-    bool has_loss;    // the title names something that gets worse, or that was not compared
+    bool gains_nothing; // it lowers a cost, but no call in the workspace is the better for it
+    bool has_loss;      // the title names something that gets worse, or that was not compared
 } Fix;
 
 // False if the rewrite is of no use, or the request was stopped. The result is in its arena.

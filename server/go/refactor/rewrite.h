@@ -15,7 +15,8 @@ typedef enum Goal {
 typedef struct Rewrite {
     const char *title;
     ActionKind kind;
-    TextEdits edits; // of the file of `decl`
+    TextEdits edits;
+    GoFile *file; // that they are for; NULL for that of `decl`
     Goal goal;
     GoDecl *decl;        // the function or type that it is for
     uint32_t offset;     // in that file, of what it is about

@@ -6,23 +6,12 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "go/refactor/rewrite.h"
+#include "go/refactor/part.h"
 #include "go/syntax/positions.h"
 #include "go/syntax/token.h"
 #include "ide/words.h"
 
-typedef struct Part {
-    const Body *body;
-    const Ast *block;
-    AstList statements;
-    Span span;     // of the statements and the comments around them
-    bool returns;  // control never comes back from it to the function
-    Objects given; // in order of declaration
-    Objects changed;
-    bool uses_receiver;
-} Part;
-
-static bool holds_object(Objects objects, const Object *object) {
+bool objects_hold(Objects objects, const Object *object) {
     for (uint32_t i = 0; i < objects.count; i++)
         if (objects.items[i] == object)
             return true;
@@ -56,7 +45,7 @@ static bool can_take_results(const Part *part) {
         const Ast *node = part->body->nodes.items[i];
         is_needed |= span_holds(part->span, node->span.start) &&
                      ((node->kind == AST_RETURN && node->list.count == 0) ||
-                      holds_object(results, body_variable(part->body, node)));
+                      objects_hold(results, body_variable(part->body, node)));
     }
     for (uint32_t i = 0; i < results.count; i++)
         if (is_accessed_before(part, results.items[i], is_needed ? ACCESS_WRITE : ACCESS_SHARE))
@@ -67,7 +56,7 @@ static bool can_take_results(const Part *part) {
 static bool give(Part *part, Object *variable) {
     const Body *body = part->body;
     if (part->returns) {
-        if (!holds_object(signature_of(body)->func.results, variable))
+        if (!objects_hold(signature_of(body)->func.results, variable))
             arena_push(body->arena, &part->given, variable);
         return !is_accessed_before(part, variable, ACCESS_SHARE);
     }
@@ -89,14 +78,14 @@ static bool gather_variables(Part *part) {
         Object *object = node->kind == AST_NAME ? fact_of(body->checked, node)->object : NULL;
         if (!span_holds(part->span, node->span.start) || !object || object->is_global ||
             object->is_field || object->place.decl != body->decl || ast_is_blank(node) ||
-            span_holds(part->span, object->place.offset) || holds_object(part->given, object))
+            span_holds(part->span, object->place.offset) || objects_hold(part->given, object))
             continue;
         // A local constant, type or label cannot be passed.
         if (object->kind != OBJECT_VAR || !give(part, object))
             return false;
     }
     array_sort(&part->given, compare_places);
-    part->uses_receiver = holds_object(part->given, signature_of(body)->func.receiver);
+    part->uses_receiver = objects_hold(part->given, signature_of(body)->func.receiver);
     return true;
 }
 
@@ -226,9 +215,8 @@ static void add_results(Buffer *out, const Part *part) {
     buffer_add(out, is_wrapped ? ")" : "");
 }
 
-// Copies the part, one level deep, with the inside of its strings and comments left alone.
-static void add_statements(Buffer *out, const Part *part) {
-    Text text = go_decl_text(part->body->decl, part->span);
+void part_add_text(Buffer *out, const Part *part, Span span) {
+    Text text = go_decl_text(part->body->decl, span);
     const char *indentation = body_indentation(part->body, part->statements.items[0]->span.start);
     Lexer lexer = {.text = text};
     uint32_t copied = 0;
@@ -261,7 +249,7 @@ static const char *function_text(const Part *part, const char *name) {
     buffer_add(&out, ")");
     add_results(&out, part);
     buffer_printf(&out, " {%s\t", newline);
-    add_statements(&out, part);
+    part_add_text(&out, part, part->span);
     if (part->changed.count > 0) {
         buffer_printf(&out, "%s\treturn ", newline);
         add_list(&out, body, part->changed, NULL, LIST_NAMES);
@@ -279,15 +267,23 @@ static uint32_t insertion_offset(const Body *body) {
     return body->decl->span.end - body->decl->span.start + (has_comment ? (uint32_t)line.size : 0);
 }
 
-static Rewrite rewrite_of(const Part *part, uint32_t first_line, uint32_t last_line) {
+// From 1.
+static uint32_t line_at(const Body *body, uint32_t offset) {
+    return go_file_line(body->decl->file, body->decl->span.start + offset) + 1;
+}
+
+const char *part_title(const Part *part, Span span, const char *name) {
+    uint32_t first = line_at(part->body, span.start);
+    uint32_t last = line_at(part->body, span.end);
+    Arena *arena = part->body->arena;
+    return first == last ? arena_printf(arena, "Move line %u into %s", first, name)
+                         : arena_printf(arena, "Move lines %u-%u into %s", first, last, name);
+}
+
+static Rewrite rewrite_of(const Part *part) {
     const Body *body = part->body;
-    Arena *arena = body->arena;
     const char *name = new_name(body);
-    Rewrite rewrite = {.kind = ACTION_EXTRACT};
-    rewrite.title =
-        first_line == last_line
-            ? arena_printf(arena, "Move line %u into %s", first_line, name)
-            : arena_printf(arena, "Move lines %u-%u into %s", first_line, last_line, name);
+    Rewrite rewrite = {part_title(part, part->span, name), .kind = ACTION_EXTRACT};
     const char *line_break = body_line_break(body, part->span.start);
     body_replace(body, &rewrite.edits, part->span, call_text(part, name, line_break));
     uint32_t end = insertion_offset(body);
@@ -326,16 +322,16 @@ static void consider(const Search *search, const Ast *block, uint32_t first) {
     part.statements = (AstList){block->list.items + first, block->list.count - first};
     part.span = span_of_part(&part, first > 0 ? block->list.items[first - 1]->span.end
                                               : block->span.start + 1);
-    GoFile *file = body->decl->file;
-    uint32_t first_line = go_file_line(file, body->decl->span.start + part.span.start) + 1;
-    uint32_t last_line = go_file_line(file, body->decl->span.start + part.span.end) + 1;
+    uint32_t first_line = line_at(body, part.span.start);
+    uint32_t last_line = line_at(body, part.span.end);
     int cost = 0;
     for (uint32_t i = 0; i < search->lines.count; i++) {
         const LineCost *line = &search->lines.items[i];
         cost += first_line <= line->line && line->line <= last_line ? line->cost : 0;
     }
-    if ((cost >= search->least || body_contains(body, part.span, AST_DEFER)) && can_move(&part))
-        arena_push(body->arena, search->rewrites, rewrite_of(&part, first_line, last_line));
+    if ((cost >= search->least || body_contains(body, part.span, AST_DEFER)) && can_move(&part) &&
+        !rewrite_into_callee(&part, search->rewrites))
+        arena_push(body->arena, search->rewrites, rewrite_of(&part));
 }
 
 static bool is_early_return(const Ast *statement) {

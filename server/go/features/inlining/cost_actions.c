@@ -13,21 +13,12 @@ static void offer(Request *request, const char *title, ActionKind kind, TextEdit
     arena_push(request->arena, result, action);
 }
 
-// Adds a directive as the last line of the function's comment, where gofmt keeps directives.
 static void offer_directive(Request *request, const GoDecl *decl, const char *title,
                             const char *directive, CodeActions *result) {
     Arena *arena = request->arena;
-    const Lines *lines = go_file_lines(decl->file);
-    uint32_t line = go_file_line(decl->file, decl->span.start);
-    uint32_t start = lines->starts.items[line];
-    if (text_trim(text_slice(decl->file->text, start, decl->span.start)).size > 0)
+    TextEdit edit;
+    if (!directive_edit(arena, decl, directive, &edit))
         return;
-    const char *newline = body_newline(decl);
-    Text above = line > 0 ? lines_text(lines, line - 1) : text_of("");
-    bool follows_prose = text_starts_with(above, "// ");
-    TextEdit edit = {{start, start},
-                     arena_printf(arena, "%s%s%s%s", follows_prose ? "//" : "",
-                                  follows_prose ? newline : "", directive, newline)};
     TextEdits edits = {0};
     arena_push(arena, &edits, edit);
     offer(request, arena_printf(arena, "%s %s", title, directive), ACTION_REWRITE, edits, result);
