@@ -1,4 +1,5 @@
 // inlens inline --near-misses: what is just over budget, most called first, or hottest first.
+// Test code comes last.
 #include "base/map.h"
 #include "cli/findings.h"
 #include "cli/inline.h"
@@ -56,9 +57,15 @@ static void visit(void *context, const PackageReport *package) {
     ranking->has_errors |= findings_print_errors(package);
 }
 
+static bool is_in_test(const NearMiss *miss) {
+    return text_ends_with(text_of(miss->function.place.path), "_test.go");
+}
+
 static int compare_misses(const void *left_miss, const void *right_miss) {
     const NearMiss *left = left_miss;
     const NearMiss *right = right_miss;
+    if (is_in_test(left) != is_in_test(right))
+        return is_in_test(left) ? 1 : -1;
     if (left->weight != right->weight)
         return left->weight > right->weight ? -1 : 1;
     if (*left->call_sites != *right->call_sites)

@@ -1,13 +1,16 @@
 // A package's share of the report: its rows in the table, and its annotated source.
 #include <string.h>
 
+#include "ide/escape_kind.h"
+#include "ide/function_name.h"
 #include "report/page.h"
 
 // What stands beside one line of source.
 typedef struct Annotation {
     int cost;
-    uint32_t allocations;
-    Buffer notes; // HTML
+    const FunctionReport *payer;       // the last function whose cost is in that
+    Array(const EscapeReport *) sites; // that allocate, if only past some size
+    Buffer notes;                      // HTML
 } Annotation;
 
 typedef struct Listing {
@@ -59,19 +62,33 @@ static void annotate_function(Listing *listing, const FunctionReport *function) 
     for (uint32_t i = 0; i < function->lines.count; i++) {
         const LineCost *line = &function->lines.items[i];
         Annotation *annotation = annotation_at(listing, (FilePlace){listing->path, line->line, 0});
-        if (annotation) {
+        // Where a literal shares a line with its function, that has the say.
+        if (annotation &&
+            !(annotation->payer && function_name_within(function->name, annotation->payer->name))) {
+            annotation->payer = function;
             annotation->cost += line->cost;
             add_note(annotation, "note", line->note);
         }
     }
 }
 
-static uint32_t allocations_in(const Listing *listing, const FunctionReport *function) {
-    uint32_t count = 0;
+// As for `inlens escape`, a literal's sites are its own.
+static void add_site_counts(const Listing *listing, const FunctionReport *function) {
+    uint32_t counts[2] = {0}; // sure, conditional
     for (uint32_t line = function->place.line;
-         line <= function->last_line && line <= listing->lines.starts.count; line++)
-        count += listing->annotations[line].allocations;
-    return count;
+         line <= function->last_line && line <= listing->lines.starts.count; line++) {
+        const Annotation *annotation = &listing->annotations[line];
+        for (uint32_t i = 0; i < annotation->sites.count; i++) {
+            const EscapeReport *site = annotation->sites.items[i];
+            counts[!site->allocates] += strcmp(site->function, function->name) == 0;
+        }
+    }
+    bool is_known = function->verdict.inlinability != INLINABILITY_UNKNOWN;
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        buffer_add(&listing->page->rows, "<td>");
+        if (is_known)
+            buffer_printf(&listing->page->rows, "%u", counts[i]);
+    }
 }
 
 static const char *share_of(Listing *listing, Heat heat) {
@@ -97,9 +114,7 @@ static void add_row(Listing *listing, const FunctionReport *function, const char
     buffer_add(rows, "<td>");
     if (verdict->budget > 0)
         buffer_printf(rows, "%d", verdict->budget);
-    buffer_add(rows, "<td>");
-    if (verdict->inlinability != INLINABILITY_UNKNOWN)
-        buffer_printf(rows, "%u", allocations_in(listing, function));
+    add_site_counts(listing, function);
     if (page->profile)
         buffer_printf(rows, "<td>%s",
                       share_of(listing, hot_function_at(page->profile, function->place)));
@@ -163,10 +178,11 @@ static void add_source(Listing *listing) {
 static void annotate_allocations(Listing *listing, const PackageReport *package) {
     for (uint32_t i = 0; i < package->escapes.count; i++) {
         const EscapeReport *escape = &package->escapes.items[i];
-        Annotation *annotation = escape->allocates ? annotation_at(listing, escape->place) : NULL;
-        if (annotation) {
-            annotation->allocations++;
-            listing->page->allocations++;
+        Annotation *annotation = annotation_at(listing, escape->place);
+        if (annotation && (escape->allocates || escape_is_conditional(escape))) {
+            arena_push(&listing->arena, &annotation->sites, escape);
+            listing->page->allocations += escape->allocates;
+            listing->page->conditional += !escape->allocates;
             add_note(annotation, "heap", escape->message);
         }
     }

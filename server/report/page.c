@@ -19,7 +19,8 @@ static const char table_start[] =
     "<div class=\"frame\"><table><thead><tr>\n"
     "<th><button>Function</button><th><button>Package</button><th><button>Decision</button>\n"
     "<th data-numeric><button>Cost</button><th data-numeric><button>Budget</button>\n"
-    "<th data-numeric><button>Allocations</button>\n";
+    "<th data-numeric><button>Allocations</button>\n"
+    "<th data-numeric><button>Conditional</button>\n";
 
 static const char cost_key[] =
     "<p>Beside each line's number stands its inlining cost:\n"
@@ -65,8 +66,10 @@ static void add_head(Buffer *html, const char *title) {
 static void add_summary(Buffer *html, const Page *page) {
     buffer_printf(html, "<p id=\"summary\">Inlinable functions: <b>%u</b> of %u. ", page->inlinable,
                   page->functions);
-    buffer_printf(html, "Near misses: <b>%u</b>. Heap allocation sites: <b>%u</b>.",
-                  page->near_misses, page->allocations);
+    buffer_printf(
+        html,
+        "Near misses: <b>%u</b>. Heap allocation sites: <b>%u</b>, and <b>%u</b> conditional.",
+        page->near_misses, page->allocations, page->conditional);
     if (page->unknown > 0)
         buffer_printf(html, " Unknown: <b>%u</b>.", page->unknown);
     buffer_add(html, "</p>\n");

@@ -18,6 +18,7 @@ typedef struct Page {
     uint32_t near_misses;
     uint32_t unknown;
     uint32_t allocations;
+    uint32_t conditional;
 } Page;
 
 void page_add_package(Page *page, const PackageReport *package);
