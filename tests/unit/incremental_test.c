@@ -1,4 +1,5 @@
-// After any sequence of edits, changes on disk and trims, a session gives what a fresh one gives.
+// After any sequence of edits, changes on disk, trims and interruptions, a session gives what a
+// fresh one gives.
 #include <stdlib.h>
 
 #include "base/os/directory.h"
@@ -186,17 +187,37 @@ static void take_step(World *world) {
     session_refresh(project->session);
 }
 
+static bool runs_out(Request *request) {
+    uint32_t *questions = request->owner;
+    return *questions == 0 || --*questions == 0;
+}
+
+// Returns whether the work was cut short.
+static bool describe_briefly(World *world, size_t file) {
+    uint32_t questions = 1 + random_below(&world->seed, 40);
+    Request request = {.should_stop = runs_out, .owner = &questions};
+    session_attend(world->project.session, &request);
+    describe(world, world->project.session, file);
+    session_attend(world->project.session, NULL);
+    return questions == 0;
+}
+
 static void run_world(uint64_t seed) {
     World world = {.project = project_create(), .seed = seed};
     for (size_t i = 0; i < COUNT_OF(templates); i++)
         project_write(&world.project, templates[i].path, render(&world, i));
     assert_mentions(describe(&world, world.project.session, 3), "Wrap: can inline");
+    uint32_t interruptions = 0;
     for (int step = 0; step < STEPS; step++) {
         take_step(&world);
+        for (uint32_t count = random_below(&world.seed, 3); count; count--)
+            interruptions +=
+                describe_briefly(&world, random_below(&world.seed, COUNT_OF(templates) - 1));
         // Asking about only some files leaves the caches partly filled, in ever other orders.
         for (uint32_t count = random_below(&world.seed, 4); count; count--)
             assert_as_fresh(&world, random_below(&world.seed, COUNT_OF(templates) - 1));
     }
+    assert_true(interruptions > 0);
     project_free(&world.project);
 }
 

@@ -277,13 +277,19 @@ class Player:
             tokens.append(f"{self.legend[kind]} {source.text[start:end]}")
         self.reply = {"result": tokens}
 
+    def action(self, title: str) -> Any:
+        for action in self.result():
+            if self.matcher.matches(title, action["title"], ""):
+                return action
+        raise SessionError(f"there is no such action among {shown(self.result())}")
+
+    def do_resolve(self, title: str) -> None:
+        self.request("codeAction/resolve", self.action(title))
+
     def do_apply(self, title: str | None = None) -> None:
-        edit = self.result()
-        if title:
-            actions = [a for a in edit if self.matcher.matches(title, a["title"], "")]
-            if not actions:
-                raise SessionError(f"there is no such action among {shown(edit)}")
-            edit = actions[0]["edit"]
+        edit = self.action(title) if title else self.result()
+        if isinstance(edit, dict) and "title" in edit:
+            edit = edit["edit"]
         changes = {self.reply_uri: edit} if isinstance(edit, list) else edit.get("changes")
         if changes is None:
             changes = {c["textDocument"]["uri"]: c["edits"] for c in edit["documentChanges"]}

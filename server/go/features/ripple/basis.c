@@ -10,7 +10,11 @@ static uint64_t combine(uint64_t hash, Text text) {
 
 // Of the text between declarations, only directives matter.
 static uint64_t hash_gap(uint64_t hash, Text gap) {
-    return text_find(gap, text_of("//go:")) ? combine(hash, gap) : hash;
+    for (const char *found = NULL; (found = text_find(gap, text_of("//go:")));) {
+        gap = text_slice(gap, (size_t)(found - gap.data), gap.size);
+        hash = combine(hash, text_cut(&gap, '\n'));
+    }
+    return hash;
 }
 
 static DeclBasis decl_basis(const GoDecl *decl) {

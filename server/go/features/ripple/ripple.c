@@ -87,11 +87,12 @@ static void report(Request *request, const Ripple *ripple, const GoFile *file,
     }
 }
 
-static Ripple *ripple_at(const GoDocument *open, uint32_t index) {
-    Ripple *ripple = open->ripples;
-    while (ripple && ripple->walk->edited.index != index)
-        ripple = ripple->next;
-    return ripple;
+// The link that leads to the declaration's ripple, or to NULL.
+static Ripple **link_to(GoDocument *open, uint32_t index) {
+    Ripple **link = &open->ripples;
+    while (*link && (*link)->walk->edited.index != index)
+        link = &(*link)->next;
+    return link;
 }
 
 static Ripple *begin_ripple(Request *request, const GoFile *file, uint32_t index) {
@@ -112,14 +113,20 @@ static bool has_consequences(Request *request, GoDecl *edited) {
                              .viewer = edited->file->package->path};
     ripple_compare(&comparison, edited);
     arena_free(&scratch);
-    return comparison.effects.count + comparison.changed.count > 0 && !request_stopped(request);
+    return comparison.effects.count + comparison.changed.count > 0;
 }
 
 static void follow_edit(Request *request, const GoFile *file, uint32_t index, Diagnostics *result) {
-    if (!has_consequences(request, file->decls.items[index]))
+    Ripple **link = link_to(request->document->data, index);
+    bool is_followed = has_consequences(request, file->decls.items[index]);
+    if (request_stopped(request))
         return;
-    Ripple *ripple = ripple_at(request->document->data, index);
-    ripple = ripple ? ripple : begin_ripple(request, file, index);
+    if (!is_followed) {
+        if (*link)
+            unlink_ripple(link); // the compiler has overruled it
+        return;
+    }
+    Ripple *ripple = *link ? *link : begin_ripple(request, file, index);
     if (!ripple->walk->is_done) {
         walk_continue(ripple->walk, request);
         basis_note_reading(&ripple->basis, request);
