@@ -4,6 +4,7 @@
 #include "go/features/inlining/decision_memory.h"
 #include "go/features/providers.h"
 #include "go/features/ripple/ripple.h"
+#include "go/search/word_index.h"
 #include "go/session/compiler_jobs.h"
 #include "go/session/state.h"
 #include "go/syntax/trace.h"
@@ -12,6 +13,7 @@ static void *create(Host *host, const Settings *settings) {
     GoState *state = memory_allocate(sizeof *state);
     LoadOptions options = go_load_options(settings);
     state->host = host;
+    state->words = word_index_create();
     state->settings = *settings;
     state->session = session_create(&options);
     return state;
@@ -33,6 +35,7 @@ static void destroy(void *context) {
     array_free(&state->folders);
     go_state_drop_copies(state);
     session_free(state->session);
+    word_index_free(state->words);
     free(state);
 }
 
@@ -118,8 +121,13 @@ static void prepare(Request *request) {
 }
 
 static bool idle(Request *request) {
-    go_state_trim(request->state);
-    return compiler_jobs_poll(request->state);
+    GoState *state = request->state;
+    go_state_trim(state);
+    if (compiler_jobs_poll(state))
+        return true;
+    if (!state->settings.companion && state->documents.count > 0)
+        word_index_fill(state->words, go_session(request), request);
+    return false;
 }
 
 static const char *const watched_files[] = {"**/*.go", "**/go.mod", "**/go.work",

@@ -102,9 +102,12 @@ static void sift_package(void *context, size_t index) {
     Buffer text = {0};
     overlays_list(sieve->overlays, &arena, result->package->directory, &names);
     for (uint32_t i = 0; i < names.count; i++) {
-        if (!text_ends_with(text_of(names.items[i]), ".go"))
+        if (!package_admits_file(result->package, names.items[i], text_of("")))
             continue;
         Name path = path_join(result->package->directory, names.items[i]);
+        if (!overlays_find(sieve->overlays, path) &&
+            word_index_rules_out(sieve->index, path, sieve->name))
+            continue;
         text.size = 0;
         if (!overlays_read(sieve->overlays, path, &text) ||
             word_find(buffer_text(&text), sieve->name, 0) == text.size ||

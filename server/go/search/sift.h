@@ -5,11 +5,13 @@
 #pragma once
 
 #include "go/search/occurrence.h"
+#include "go/search/word_index.h"
 
 typedef struct Sieve {
     const Overlays *overlays;
     Name name;
-    const Package *home; // the package that declares it at its top level; NULL for a member
+    const Package *home;    // the package that declares it at its top level; NULL for a member
+    const WordIndex *index; // or NULL
 } Sieve;
 
 typedef struct Sifted {

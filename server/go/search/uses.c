@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "base/os/thread.h"
 #include "go/search/sift.h"
+#include "go/session/state.h"
 #include "go/types/algebra.h"
 
 enum {
@@ -172,8 +173,9 @@ static bool search_sifted(UseSearch *search, const Sifted *sifted) {
 }
 
 static bool search_batch(UseSearch *search, Package **packages, uint32_t count) {
+    const GoState *state = search->request->state;
     Sieve sieve = {session_overlays(search->session), search->query->name,
-                   search->query->is_member ? NULL : package_read(search->home)};
+                   search->query->is_member ? NULL : package_read(search->home), state->words};
     Sifted batch[SIFTED_AT_ONCE] = {0};
     for (uint32_t i = 0; i < count; i++)
         batch[i].package = packages[i];

@@ -398,10 +398,14 @@ void session_trim_now(Session *session) {
     session->needed_memory = session_size(session);
 }
 
-// Bodies go first: they are most of the memory, and what was worked out from them stays.
-void session_trim(Session *session) {
+void session_trim_bodies(Session *session) {
     if (total_size(session, check_bodies_size) > session->needed_bodies + BODY_SLACK)
         release_bodies(session);
+}
+
+// Bodies go first: they are most of the memory, and what was worked out from them stays.
+void session_trim(Session *session) {
+    session_trim_bodies(session);
     if (session_size(session) > session->needed_memory + MEMORY_SLACK)
         session_trim_now(session);
 }

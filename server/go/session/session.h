@@ -72,3 +72,6 @@ bool session_refresh(Session *session);
 void session_trim(Session *session);
 // The same, whatever the memory in use.
 void session_trim_now(Session *session);
+// Its first step alone, which frees only the trees and facts of functions far from the open
+// documents. Call it between the declarations of long work.
+void session_trim_bodies(Session *session);

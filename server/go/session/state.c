@@ -4,7 +4,8 @@
 #include "go/session/compiler_jobs.h"
 
 enum {
-    COPY_SLACK = 32 << 20 // bytes that background work may hold beyond what it needs
+    COPY_SLACK = 64 << 20, // bytes that background work may hold beyond what it needs
+    RELEASED_AT_ONCE = 8 << 20
 };
 
 void go_state_attend(GoState *state, Request *request) {
@@ -128,7 +129,7 @@ void go_state_trim(GoState *state) {
         trim_copies_now(state);
     }
     go_state_trim_copies(state);
-    if (memory_in_use(state) + COPY_SLACK / 4 < state->most_memory) {
+    if (memory_in_use(state) + RELEASED_AT_ONCE < state->most_memory) {
         heap_release();
         state->most_memory = 0;
     }

@@ -1,9 +1,11 @@
 #include "go/features/inlining/decision_memory.h"
 
+#include "go/results/reach.h"
 #include "go/syntax/positions.h"
 #include "go/types/check.h"
 
 enum {
+    BROKEN_EFFORT = 32,
     HINT_LIMIT = 500 // remembered for one function
 };
 
@@ -77,6 +79,33 @@ void memory_keep_hints(Request *request, GoDecl *decl, HintKind kind, Hints *hin
     memory->hints.count = kept;
     for (uint32_t i = first; i < hints->count && memory->hints.count < HINT_LIMIT; i++)
         remember(memory, go_file_lines(decl->file), &hints->items[i]);
+}
+
+static bool is_broken_outside_bodies(GoDecl *decl) {
+    if (decl->kind != DECL_FUNC)
+        return go_decl_tree(decl)->errors.count > 0 || check_decl(decl)->errors.count > 0;
+    const Object *function = check_decl(decl)->function;
+    return !function || function->is_broken;
+}
+
+uint32_t memory_effort_for(Request *request, const GoFile *file) {
+    for (uint32_t i = 0; i < file->decls.count && !request_stopped(request); i++)
+        if (is_broken_outside_bodies(file->decls.items[i]))
+            return BROKEN_EFFORT;
+    return UINT32_MAX;
+}
+
+const char *memory_stale_allocations(Request *request, GoDecl *decl, uint32_t *effort) {
+    Name last = *effort == UINT32_MAX ? NULL : memory_of_function(request, decl)->allocations;
+    Allocations unused;
+    if (!last || allocations_within(request->arena, decl, request, effort, &unused))
+        return NULL;
+    return arena_printf(request->arena, "stale: %s", last);
+}
+
+void memory_note_allocations(Request *request, const GoDecl *decl, const char *words) {
+    if (words && !request_stopped(request) && function_key(decl) != name_of("init"))
+        memory_of_function(request, decl)->allocations = name_of(words);
 }
 
 void memory_forget_document(GoDocument *open) {

@@ -155,6 +155,8 @@ static void search(const Walker *walker, Stop *stop) {
     for (uint32_t i = 0; i < files.count && !must_stop(walker); i++)
         visit_users_in(walker, files.items[i], source);
     stop->done += !request_stopped(walker->request);
+    session_trim_bodies(walker->draft);
+    session_trim_bodies(walker->saved);
 }
 
 static void leave(const Walker *walker, const Stop *stop) {
