@@ -4,7 +4,7 @@
 #include "go/session/compiler_jobs.h"
 
 enum {
-    COPY_SLACK = 64 << 20, // bytes that background work may hold beyond what it needs
+    COPY_SLACK = 48 << 20, // bytes that background work may hold beyond what it needs
     RELEASED_AT_ONCE = 8 << 20
 };
 

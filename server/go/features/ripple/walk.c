@@ -72,6 +72,8 @@ static void visit(const Walker *walker, const GoFile *file, uint32_t index) {
         walk->visits++;
     }
     arena_free(&scratch);
+    session_trim_bodies(walker->draft);
+    session_trim_bodies(walker->saved);
 }
 
 static bool is_declaration(const GoDecl *decl, DeclId id) {
@@ -155,8 +157,6 @@ static void search(const Walker *walker, Stop *stop) {
     for (uint32_t i = 0; i < files.count && !must_stop(walker); i++)
         visit_users_in(walker, files.items[i], source);
     stop->done += !request_stopped(walker->request);
-    session_trim_bodies(walker->draft);
-    session_trim_bodies(walker->saved);
 }
 
 static void leave(const Walker *walker, const Stop *stop) {
