@@ -255,7 +255,10 @@ static void flow_interface_call(Builder *builder, Routes results, Ir *call) {
 }
 
 // Evaluates the arguments into temporaries, so that several callees can each be given them.
-static void hold_arguments(Builder *builder, Ir *call) {
+// Returns a call that passes those.
+static Ir *hold_arguments(Builder *builder, const Ir *call) {
+    Ir *passing = arena_copy(builder->scratch, call, sizeof *call);
+    passing->list = (IrList){0};
     const IrBuilder temporaries = {builder->scratch, builder->function};
     for (uint32_t i = 0; i < call->list.count; i++) {
         Ir *argument = call->list.items[i];
@@ -265,11 +268,12 @@ static void hold_arguments(Builder *builder, Ir *call) {
                              .place = call->place,
                              .owner = builder->function,
                              .original = held};
-        call->list.items[i] = ir_name(&temporaries, held, argument->place);
+        ir_add(&temporaries, &passing->list, ir_name(&temporaries, held, argument->place));
         builder_track(builder->scratch, held)->loop_depth = builder->loop_depth;
         NodeId node = builder_variable_node(builder, held);
         flow_expression(builder, route_to(node, CAUSE_NONE, NULL), argument);
     }
+    return passing;
 }
 
 // `(*T).M` goes by what is known of T.M, and nothing is recorded for a receiver without pointers.
@@ -288,7 +292,7 @@ static void flow_known_call(Builder *builder, Routes results, Ir *call, IrList c
     for (uint32_t i = 0; i < callees.count; i++)
         loses_receiver |= has_unknown_receiver(builder, callees.items[i]);
     if (callees.count > 1 || loses_receiver)
-        hold_arguments(builder, call);
+        call = hold_arguments(builder, call);
     if (loses_receiver)
         flow_expression(builder, route_to(SINK_HEAP, CAUSE_FUNCTION, call), call->list.items[0]);
     for (uint32_t i = 0; i < callees.count; i++)
