@@ -22,8 +22,9 @@ const Ast *referring_name(const Lowering *lowering, const Ast *node) {
 const Ast *selected_method(const Lowering *lowering, const Ast *node) {
     if (node->kind == AST_INDEX)
         node = ast_unparen(node->apply.operand);
-    const Selection *selection =
-        node->kind == AST_SELECTOR ? fact_at(lowering, node)->selection : NULL;
+    if (node->kind != AST_SELECTOR || is_qualified_name(lowering, node))
+        return NULL;
+    const Selection *selection = fact_at(lowering, node)->selection;
     return selection && selection->kind != SELECTION_FIELD ? node : NULL;
 }
 
