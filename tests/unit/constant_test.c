@@ -127,6 +127,7 @@ TEST(refuses_what_is_too_large) {
     assert_null(power_of_two(UINT64_C(1) << 40));
     assert_null(real("1e999999999999999999999"));
     assert_same(real("1e-999999999"), whole("0"));
+    assert_int_equal(constant_sign(real("1e-1000000")), 1);
     const Constant *text = constant_from_string(&arena, text_of("x"));
     const Constant *number = real("1e10");
     for (int i = 0; i < 60; i++) {

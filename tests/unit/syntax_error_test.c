@@ -49,7 +49,6 @@ static const char *const slips[] = {
     "func f[]() {}\n",
     "func () m() {}\n",
     "func (a, b T) m() {}\n",
-    "func (T) m[P any]() {}\n",
     "var f func[P any]()\n",
     "func 1() {}\n",
     "a := 1\n",

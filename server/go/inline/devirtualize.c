@@ -150,7 +150,7 @@ static Type *concrete_type(Ir *receiver) {
     return type_implements(type, receiver->type, NULL) ? type : NULL;
 }
 
-Type *devirtualize(const IrBuilder *builder, Ir *call) {
+static Type *make_static(const IrBuilder *builder, Ir *call) {
     Ir *selector = call->left;
     Type *type = concrete_type(selector->left);
     if (!type)
@@ -170,5 +170,12 @@ Type *devirtualize(const IrBuilder *builder, Ir *call) {
     call->list = arguments;
     call->left = ir_symbol(builder, SYMBOL_INSTANCE, member.object, holder->named.type_args,
                            selector->type, selector->place);
+    return type;
+}
+
+Type *devirtualize(const IrBuilder *builder, Ir *call) {
+    const GoFile *before = type_view_from(builder->function->place.decl->file);
+    Type *type = make_static(builder, call);
+    type_view_from(before);
     return type;
 }

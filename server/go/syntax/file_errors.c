@@ -117,6 +117,15 @@ static GoError refusal(const Reporter *reporter) {
                      arena_printf(reporter->arena, format, GO_DECLARATION_LIMIT)};
 }
 
+// A file in another encoding has one fault, however many of its characters show it.
+static void check_encoding(Reporter *reporter) {
+    Text text = reporter->file->text;
+    GoError error = encoding_error(text, 0);
+    while (report(reporter, error) && error.span.end - error.span.start > 1 &&
+           reporter->errors.count < MOST_ERRORS)
+        error = encoding_error(text, error.span.end);
+}
+
 static void check_file(Reporter *reporter) {
     if (report(reporter, refusal(reporter)))
         return;
@@ -127,7 +136,7 @@ static void check_file(Reporter *reporter) {
     while (comment.message && errors->count && array_last(errors).span.start >= comment.span.start)
         errors->count--;
     report(reporter, comment);
-    report(reporter, encoding_error(reporter->file->text));
+    check_encoding(reporter);
 }
 
 void go_file_syntax_errors(GoFile *file, Arena *arena, GoErrors *errors) {

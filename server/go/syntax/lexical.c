@@ -248,8 +248,8 @@ static bool are_plain_ascii(const char *eight_bytes) {
     return !((bytes | (bytes - ones)) & (ones << 7));
 }
 
-GoError encoding_error(Text text) {
-    for (size_t at = 0; at < text.size;) {
+GoError encoding_error(Text text, size_t from) {
+    for (size_t at = from; at < text.size;) {
         if (at + sizeof(uint64_t) <= text.size && are_plain_ascii(text.data + at)) {
             at += sizeof(uint64_t);
             continue;

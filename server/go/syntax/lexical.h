@@ -8,7 +8,7 @@
 // `token` has its span in `text`. Bytes that are not UTF-8 are left to encoding_error.
 GoError lexical_error(Arena *arena, Text text, Token token);
 
-// The first NUL, misplaced byte order mark or byte that is not UTF-8.
-GoError encoding_error(Text text);
+// The first NUL, misplaced byte order mark or byte that is not UTF-8, at or after `from`.
+GoError encoding_error(Text text, size_t from);
 // Whether the text starts as UTF-16 or UTF-32 does.
 bool encoding_is_wide(Text text);

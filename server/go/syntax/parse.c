@@ -112,6 +112,16 @@ void errors_sort(GoErrors *errors, Text text) {
     errors->count = kept;
 }
 
+enum {
+    MOST_COMPLAINTS = 50
+};
+
+// Conversion's other complaints, such as of a missing slice index, are about one statement.
+static bool garbles(const GoTree *tree, const GoError *error) {
+    const Ast *body = tree->root->kind == AST_FUNC_DECL ? tree->root->func_decl.body : NULL;
+    return is_parse_error(error) || !body || error->span.start < body->span.start;
+}
+
 GoTree parse_declaration(Text text) {
     GoTree tree = {0};
     Arena scratch = {0};
@@ -119,6 +129,7 @@ GoTree parse_declaration(Text text) {
     arena_expect(&tree.arena, text.size * LEAST_TREE_SIZE);
     Parse parse = parse_concrete(text, &scratch, &tree);
     uint32_t kept = tree.errors.count;
+    tree.is_garbled = kept > 0;
     convert_declaration(&tree, text, parse.declaration);
     arena_free(&scratch);
     // What conversion finds in repaired code may be the repair's doing.
@@ -126,6 +137,9 @@ GoTree parse_declaration(Text text) {
         if (tree.errors.items[i].span.end <= parse.intact || tree.root->kind == AST_BAD)
             tree.errors.items[kept++] = tree.errors.items[i];
     tree.errors.count = kept;
+    tree.is_garbled |= kept > MOST_COMPLAINTS;
+    for (uint32_t i = 0; i < kept; i++)
+        tree.is_garbled |= garbles(&tree, &tree.errors.items[i]);
     errors_sort(&tree.errors, text);
     return tree;
 }

@@ -83,8 +83,16 @@ static bool declares_function(Lexer lexer) {
         return token.kind == TOKEN_NAME;
     for (int i = 0; i < LONGEST_RECEIVER && token.kind != TOKEN_CLOSE_PAREN; i++)
         token = lexer_next_code(&lexer);
-    Token name = lexer_next_code(&lexer);
-    return name.kind == TOKEN_NAME && lexer_next_code(&lexer).kind == TOKEN_OPEN_PAREN;
+    if (lexer_next_code(&lexer).kind != TOKEN_NAME)
+        return false;
+    token = lexer_next_code(&lexer);
+    // Type parameters are followed by parameters, and the arguments of a result's type are not.
+    for (int i = 0, depth = 0; i < FARTHEST_LOOK && (depth || token.kind == TOKEN_OPEN_BRACKET);
+         i++) {
+        depth += (token.kind == TOKEN_OPEN_BRACKET) - (token.kind == TOKEN_CLOSE_BRACKET);
+        token = lexer_next_code(&lexer);
+    }
+    return token.kind == TOKEN_OPEN_PAREN;
 }
 
 static bool in_first_column(const Skimmer *skimmer, uint32_t offset) {

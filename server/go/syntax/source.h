@@ -30,6 +30,7 @@ typedef struct GoTree {
     const Ast *root; // an AST_..._DECL, as much of it as could be recovered, or AST_BAD
     uint32_t node_count;
     GoErrors errors; // relative to the declaration
+    bool is_garbled; // an error may have made the tree differ from what the author meant
 } GoTree;
 
 typedef enum DeclKind {

@@ -80,8 +80,11 @@ static bool bring_within_limits(ConstantKind kind, mpq_ptr number) {
     if (!fraction_is_inexact(number))
         return true;
     long exponent = binary_exponent(number);
-    if (exponent < -CONSTANT_EXPONENT_LIMIT)
-        mpq_set_ui(number, 0, 1);
+    // The compiler reaches much further down, so the smallest magnitude stands in for these.
+    if (exponent < -CONSTANT_EXPONENT_LIMIT) {
+        mpq_set_si(number, mpq_sgn(number), 1);
+        mpq_div_2exp(number, number, CONSTANT_EXPONENT_LIMIT);
+    }
     fraction_shorten(number);
     return exponent <= CONSTANT_EXPONENT_LIMIT;
 }

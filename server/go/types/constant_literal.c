@@ -41,14 +41,16 @@ static long take_digits(Text *text, int base, mpz_ptr number) {
     return count;
 }
 
-// An exponent that no mantissa can bring back within the limits is cut short.
-static bool take_exponent(Text *text, long *exponent) {
+// An exponent that no mantissa can bring back within the limits is cut short. `*vanishes` tells
+// whether it is below -`reach`.
+static bool take_exponent(Text *text, long *exponent, unsigned long reach, bool *vanishes) {
     const unsigned long largest = 2UL * CONSTANT_EXPONENT_LIMIT;
     bool is_negative = !text_skip(text, "+") && text_skip(text, "-");
     mpz_t digits;
     mpz_init(digits);
     long count = take_digits(text, 10, digits);
     long magnitude = (long)(mpz_cmp_ui(digits, largest) > 0 ? largest : mpz_get_ui(digits));
+    *vanishes = is_negative && mpz_cmp_ui(digits, reach) > 0;
     mpz_clear(digits);
     *exponent = is_negative ? -magnitude : magnitude;
     return count > 0;
@@ -63,14 +65,21 @@ static void scale_by_ten(mpq_ptr whole, long exponent) {
     mpq_canonicalize(whole);
 }
 
+enum {
+    DECIMAL_REACH = 646456993 // the compiler takes what is below 2^-(2^31) for zero
+};
+
 static bool read_number(mpq_ptr number, Text text, int base) {
     long whole_digits = take_digits(&text, base, mpq_numref(number));
     long places = text_skip(&text, ".") ? take_digits(&text, base, mpq_numref(number)) : 0;
     long exponent = 0;
     if (text.size && tolower((unsigned char)text.data[0]) == (base == 16 ? 'p' : 'e')) {
         text = text_slice(text, 1, text.size);
-        if (!take_exponent(&text, &exponent))
+        bool vanishes = false;
+        if (!take_exponent(&text, &exponent, base == 16 ? INT32_MAX : DECIMAL_REACH, &vanishes))
             return false;
+        if (vanishes)
+            mpq_set_ui(number, 0, 1);
     }
     if (base == 16)
         fraction_scale(number, exponent - 4 * places);

@@ -104,9 +104,25 @@ typedef struct Hit {
     uint32_t index;
 } Hit;
 
+static _Thread_local const GoFile *viewing_file;
+
+const GoFile *type_view_from(const GoFile *file) {
+    const GoFile *before = viewing_file;
+    viewing_file = file;
+    return before;
+}
+
+static bool is_hidden_in_test(const Object *member) {
+    const GoDecl *decl = member->place.decl;
+    return decl && decl->receiver && member->is_global && decl->file->is_test && viewing_file &&
+           !(viewing_file->is_test &&
+             viewing_file->package->directory == member->package->directory);
+}
+
 static Hit find_among(Objects objects, uint32_t embedding, const Package *package, Name name) {
     for (uint32_t i = 0; i < objects.count; i++)
-        if (objects.items[i]->name == name && object_is_named(objects.items[i], package, name))
+        if (objects.items[i]->name == name && object_is_named(objects.items[i], package, name) &&
+            !is_hidden_in_test(objects.items[i]))
             return (Hit){objects.items[i], embedding, i};
     return (Hit){0};
 }

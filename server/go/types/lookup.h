@@ -20,6 +20,10 @@ typedef struct Member {
 
 typedef Array(Member) Members;
 
+// From now on, on this thread, the methods that test files declare exist only if `file` is a test
+// in their folder, or NULL. Returns the file of the call before, for the caller to put back.
+const GoFile *type_view_from(const GoFile *file);
+
 // The field or method `name` of a value of `type`, as code in `package` sees it.
 // Only the path is made in `arena`; with NULL there is none.
 Member type_lookup(Arena *arena, Type *type, bool is_addressable, const Package *package,

@@ -14,7 +14,7 @@ static bool is_identifier(Arena *arena, Text text) {
     Lexer lexer = {.text = text};
     Token token = lexer_next(&lexer);
     return token.kind == TOKEN_NAME && token_text(text, token).size == text.size &&
-           !encoding_error(text).message && !lexical_error(arena, text, token).message;
+           !encoding_error(text, 0).message && !lexical_error(arena, text, token).message;
 }
 
 // The toolchain finds these by their names.

@@ -218,6 +218,8 @@ static void add_summary(Buffer *out, const Checker *c, Type *type, uint32_t inde
         buffer_add(out, "nil");
     else if (type_is_untyped(type) && type_is(type, CLASS_NUMERIC))
         buffer_add(out, "number");
+    else if (!type_is_valid(type))
+        buffer_add(out, "unknown type");
     else
         type_print(out, type_default(type), c->package);
 }

@@ -136,6 +136,17 @@ static Type *param_type(const Type *signature, const Ast *call, uint32_t index) 
     return params.items[index]->type;
 }
 
+// After a syntax error, not even their number can be trusted.
+static bool has_garbled_params(const Type *signature) {
+    Objects params = signature->func.params;
+    for (uint32_t i = 0; i < params.count; i++) {
+        GoDecl *decl = params.items[i]->place.decl;
+        if (!type_is_valid(params.items[i]->type) && (!decl || go_decl_tree(decl)->is_garbled))
+            return true;
+    }
+    return false;
+}
+
 static bool check_argument_count(Checker *c, const Type *signature, const Ast *call,
                                  Operands args) {
     const Ast *callee = call->apply.operand;
@@ -152,6 +163,10 @@ static bool check_argument_count(Checker *c, const Type *signature, const Ast *c
     if (spreads_last(signature, call) ? args.count + 1 >= params.count : args.count == params.count)
         return true;
     bool has_excess = args.count > params.count;
+    if (has_garbled_params(signature)) {
+        check_doubt(c, "it calls a function whose declaration has an error");
+        return false;
+    }
     Span span = span_of_closer(call);
     if (args.count > 0)
         span = args.items[has_excess ? params.count : args.count - 1].expr->span;

@@ -30,23 +30,13 @@ static void check_method_name(Checker *c, const Ast *name, const Object *method)
             check_error(c, name, "field and method with the same name %s", name->name);
 }
 
-// Assembly, the linker or the host may provide a body.
-static bool may_lack_body(const Checker *c) {
-    const Package *package = c->package;
-    if (package->has_assembly || package->uses_cgo || package->is_standard ||
-        (c->decl->pragmas & PRAGMA_WASM_IMPORT))
-        return true;
-    return text_find(c->decl->file->text, text_of("//go:linkname ")) != NULL;
-}
-
+// Whether something else provides the body of any other is a matter of directives.
 static void check_missing_body(Checker *c, const Ast *root, const Type *signature) {
     const Ast *name = root->func_decl.name;
     if (root->func_decl.type_params.count > 0)
         check_error(c, name, "generic function is missing function body");
     else if (!signature->func.receiver && strcmp(name->name, "init") == 0)
         check_error(c, name, "func init must have a body");
-    else if (!may_lack_body(c))
-        check_error(c, name, "missing function body");
 }
 
 static void check_function(Checker *c, const Ast *root) {
@@ -64,6 +54,8 @@ static void check_function(Checker *c, const Ast *root) {
             check_entry_point(c, root, signature);
         if (!root->func_decl.body)
             check_missing_body(c, root, signature);
+        else
+            check_argument_size(c, name, signature);
     }
     c->mentions = c->body->mentions;
     check_function_body(c, signature, root->func_decl.body);
@@ -98,6 +90,25 @@ static void check_root(Checker *c, const Ast *root) {
     check_unused_variables(c);
 }
 
+static bool is_on_line_of_any(const GoDecl *decl, uint32_t offset, GoErrors errors) {
+    const Lines *lines = go_file_lines(decl->file);
+    uint32_t line = lines_position(lines, decl->span.start + offset, ENCODING_UTF8).line;
+    for (uint32_t i = 0; i < errors.count; i++)
+        if (lines_position(lines, decl->span.start + errors.items[i].span.start, ENCODING_UTF8)
+                .line == line)
+            return true;
+    return false;
+}
+
+// One mistake gives one error, so a line that has a syntax error gets no other.
+static void drop_errors_beside(CheckedDecl *checked, GoErrors syntax_errors) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < checked->errors.count; i++)
+        if (!is_on_line_of_any(checked->decl, checked->errors.items[i].span.start, syntax_errors))
+            checked->errors.items[kept++] = checked->errors.items[i];
+    checked->errors.count = kept;
+}
+
 const CheckedDecl *check_decl(GoDecl *decl) {
     if (decl->checked)
         return decl->checked;
@@ -127,8 +138,10 @@ const CheckedDecl *check_decl(GoDecl *decl) {
     checker_finish(&c);
 
     // What recovery made of broken text is not what the author meant.
-    if (body->has_syntax_error)
+    if (tree->is_garbled)
         body->checked.errors.count = 0;
+    else if (body->has_syntax_error)
+        drop_errors_beside(&body->checked, tree->errors);
     body->counted_size = decl->kind == DECL_FUNC ? body->arena.size + tree->arena.size : 0;
     generation_of(c.package)->bodies_size += body->counted_size;
     decl->checked = &body->checked;

@@ -3,6 +3,7 @@
 
 #include "go/load/interruption.h"
 #include "go/types/checker/checker.h"
+#include "go/types/checker/directives.h"
 
 typedef struct FileCheck {
     GoFile *file;
@@ -44,6 +45,17 @@ static void check_global_name(const FileCheck *check, const Object *object) {
                                       file_dot_import_of(check->file, name)->path));
 }
 
+// The compiler blames the type parameter. If that is in another file, the instantiation must do.
+static void report_endless_flow(const FileCheck *check, const GoDecl *decl, const Flow *flow) {
+    const char *message =
+        arena_printf(check->arena, "instantiation cycle: %s is instantiated with ever larger types",
+                     flow->to->name);
+    if (flow->to->place.decl->file == check->file)
+        add_object_error(check, flow->to, message);
+    else
+        add_error(check, decl, flow->span, message);
+}
+
 static void collect_decl(FileCheck *check, GoDecl *decl) {
     const Body *body = body_of(decl);
     GoErrors errors = body->checked.errors;
@@ -54,10 +66,7 @@ static void collect_decl(FileCheck *check, GoDecl *decl) {
         map_put(&check->used_imports, body->imports.items[i], decl);
     const Flow *flow = decl_endless_flow(decl);
     if (flow)
-        add_error(check, decl, flow->span,
-                  arena_printf(check->arena,
-                               "instantiation cycle: %s is instantiated with ever larger types",
-                               flow->to->name));
+        report_endless_flow(check, decl, flow);
     check->has_syntax_error |= body->has_syntax_error;
     Objects objects = decl->receiver ? (Objects){0} : decl_objects(decl);
     for (uint32_t i = 0; i < objects.count && !body->has_syntax_error; i++)
@@ -145,6 +154,7 @@ void check_file(GoFile *file, Arena *arena, GoErrors *errors) {
         arena_push(arena, &found, ((GoError){file->package_name_span, "invalid package name _"}));
     if (!work_is_interrupted(file->package))
         file_cycle_errors(file, arena, &found);
+    file_directive_errors(file, arena, &found);
 
     array_sort(&found, compare_errors);
     for (uint32_t i = 0; i < found.count; i++)

@@ -60,6 +60,8 @@ typedef struct Checker {
     const Constant *iota;      // NULL outside a constant declaration
     const Ast *error_site;     // where errors go in an expression that a constant inherits
     const Ast *shallow;        // a composite literal of which only the type is wanted
+    uint32_t interface_depth;  // how many interface types enclose the current node
+    const GoFile *outer_file;  // that types were seen from before this checker started
     bool has_call;             // a call or a receive was met, so `len` is not constant
 } Checker;
 
@@ -190,6 +192,14 @@ void check_infer_from_target(Checker *c, Operand *x, Type *target);
 // Instantiates the callee and the arguments that are generic. `params` has a type for each
 // argument.
 bool check_infer_call(Checker *c, Operand *callee, const Ast *call, Operands args, Types params);
+
+// limits.c
+
+void check_interface_cycle(Checker *c, const Ast *node, Type *interface);
+// Of a package-level type or variable.
+void check_global_size(Checker *c, const Ast *name, Type *type);
+// Of a function that has a body.
+void check_argument_size(Checker *c, const Ast *name, Type *signature);
 
 // growth.c
 

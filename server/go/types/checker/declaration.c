@@ -141,6 +141,8 @@ static void check_global_variables(Checker *c, const Ast *spec) {
     for (uint32_t i = 0; i < names.count; i++) {
         if (enter_global(c, names.items[i]))
             add_mentions(c, shared);
+        if (types[i] && spec->value_spec.type && types[i]->kind == TYPE_ARRAY)
+            check_global_size(c, names.items[i], types[i]);
         if (values.count == names.count)
             check_assign_list(c, (AstList){&names.items[i], 1}, &types[i],
                               (AstList){&values.items[i], 1}, "variable declaration");
@@ -217,6 +219,8 @@ static void check_type_declaration(Checker *c, const Ast *spec) {
     check_type_spec(c, spec, declared_type_params(object));
     if (declared_of(object)->is_too_complex)
         check_error(c, spec->type_spec.name, "type %s is too complex to analyse", object->name);
+    else if (is_global(c) && !object->is_alias)
+        check_global_size(c, spec->type_spec.name, object->type);
     check_sound(c, object->type);
 }
 

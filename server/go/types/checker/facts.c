@@ -5,9 +5,11 @@ void checker_start(Checker *c, GoDecl *decl, Arena *arena) {
     *c = (Checker){.decl = decl, .package = decl->file->package, .arena = arena};
     c->members.arena = &c->scratch;
     c->bindings.arena = &c->scratch;
+    c->outer_file = type_view_from(decl->file);
 }
 
 void checker_finish(Checker *c) {
+    type_view_from(c->outer_file);
     arena_free(&c->scratch);
 }
 

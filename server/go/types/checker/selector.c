@@ -82,19 +82,12 @@ static Type *method_function(Checker *c, const Type *method, Type *first) {
     return function;
 }
 
-static bool is_hidden_in_test(const Checker *c, const Object *member) {
-    const GoDecl *decl = member->place.decl;
-    return decl && decl->file->is_test && !c->decl->file->is_test;
-}
-
 static void check_member_of(Checker *c, Operand *x, const Operand *base, const Ast *node) {
     const Ast *name = node->pair.right;
     bool is_addressable = base->mode == MODE_VARIABLE;
     Selection selection = {
         .member = type_lookup(c->arena, base->type, is_addressable, c->package, name->name)};
     Object *member = selection.member.object;
-    if (member && is_hidden_in_test(c, member))
-        selection.member.status = MEMBER_MISSING;
     if (!member || selection.member.status != MEMBER_FOUND) {
         report_missing(c, base, node, selection.member);
         return;

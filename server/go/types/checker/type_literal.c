@@ -216,6 +216,7 @@ static void check_embedded_methods(Checker *c, Map *seen, const Ast *node, Type 
 Type *check_interface_type(Checker *c, const Ast *node) {
     Type *interface = type_new(c->arena, TYPE_INTERFACE);
     Map seen = {.arena = &c->scratch};
+    c->interface_depth++;
     for (uint32_t i = 0; i < node->list.count; i++) {
         const Ast *field = node->list.items[i];
         if (field->kind != AST_FIELD)
@@ -232,6 +233,8 @@ Type *check_interface_type(Checker *c, const Ast *node) {
         if (!c->resolving)
             check_embedded_methods(c, &seen, field, element);
     }
+    if (--c->interface_depth == 0 && !c->resolving)
+        check_interface_cycle(c, node, interface);
     return interface;
 }
 
