@@ -181,6 +181,23 @@ static void flow_recorded_call(Builder *builder, FlowCall record, Routes results
     }
 }
 
+// In `(*T).M(p)` the compiler goes by what it noted of M's own receiver. Where that holds no
+// pointers it noted nothing, which reads as the worst.
+static void flow_unnoted_receiver(Builder *builder, const IrSymbol *symbol, Ir *call) {
+    const Object *receiver = object_type(symbol->function)->func.receiver;
+    if (!receiver || receiver->type->kind == TYPE_POINTER || symbol->kind == SYMBOL_SHAPED ||
+        call->list.count == 0)
+        return;
+    Ir *argument = call->list.items[0];
+    Type *declared = type_substitute(builder->scratch, receiver->type,
+                                     symbol_type_params(symbol->function), symbol->type_args);
+    if (!holds_pointers(argument->type) || holds_pointers(declared))
+        return;
+    flow_expression(builder, route_to(SINK_HEAP, CAUSE_FORCED, call), argument);
+    call->list.items[0] = arena_new(builder->scratch, Ir);
+    *call->list.items[0] = (Ir){.op = IR_NIL, .type = argument->type, .place = argument->place};
+}
+
 static void flow_symbol_call(Builder *builder, Routes results, Ir *call, const IrSymbol *symbol) {
     if (forces_escape_unless_string(symbol)) {
         bool escapes = holds_pointers_besides_strings(array_last(&call->list)->type);
@@ -190,6 +207,7 @@ static void flow_symbol_call(Builder *builder, Routes results, Ir *call, const I
     }
     const GoDecl *decl = symbol->function->place.decl;
     flow_disguised_pointers(builder, decl, call);
+    flow_unnoted_receiver(builder, symbol, call);
     FlowCall record = call_of_symbol(builder, symbol);
     if (map_get(&builder->doubtful_callees, record.callee.unit))
         record.kind = CALLEE_IN_DOUBT;

@@ -27,7 +27,9 @@ typedef struct Roots {
 static void queue_units(Arena *arena, Roots *roots, Units units, bool is_reversed) {
     for (uint32_t i = 0; i < units.count; i++) {
         Root root = {.unit = units.items[is_reversed ? units.count - 1 - i : i]};
-        arena_push(arena, &roots->queue, root);
+        const IrSymbol *symbol = &root.unit->symbol;
+        if (symbol->kind != SYMBOL_INSTANCE || symbol_has_wrappers(symbol->function))
+            arena_push(arena, &roots->queue, root);
     }
 }
 

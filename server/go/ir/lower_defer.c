@@ -12,7 +12,8 @@ typedef struct Wrapping {
 static void hoist(const Wrapping *wrapping, Ir **operand) {
     const IrBuilder *outside = wrapping->outside;
     Ir *value = *operand;
-    IrPlace place = value->op == IR_NAME ? wrapping->statement->place : value->place;
+    bool is_name = value->op == IR_NAME || value->op == IR_GLOBAL;
+    IrPlace place = is_name ? wrapping->statement->place : value->place;
     IrVariable *temporary = ir_variable(outside, IR_LOCAL, NULL, value->type, place);
     temporary->value = value;
     ir_add(outside, &wrapping->statement->init, ir_declare(outside, temporary, place));
