@@ -1,4 +1,7 @@
 // Why a file does not compile, for the editor and the command line alike.
+//
+// Under a toolchain newer than inlens knows, the compiler's answer replaces these errors. Until
+// there is one they are warnings that say so.
 #pragma once
 
 #include "go/syntax/source.h"

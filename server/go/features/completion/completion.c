@@ -140,6 +140,33 @@ static bool has_key(const Cursor *cursor, AstList elements, Name name) {
     return false;
 }
 
+enum {
+    PROMOTED_KEY_VERSION = 27
+};
+
+// No field of an embedded struct can be set beside that struct.
+static bool is_inside_key(const Cursor *cursor, AstList elements, Type *owner, Member member) {
+    for (uint32_t i = 0; i + 1 < member.path.count; i++) {
+        const Object *embedded = type_underlying(owner)->fields.items[member.path.items[i]];
+        if (has_key(cursor, elements, embedded->name))
+            return true;
+        owner = embedded->type;
+    }
+    return false;
+}
+
+static void add_promoted_keys(Ranking *ranking, AstList elements, Type *structure) {
+    const Cursor *cursor = ranking->cursor;
+    Members members = type_members(cursor->arena, structure, false, cursor->file->package);
+    for (uint32_t i = 0; i < members.count; i++) {
+        Member member = members.items[i];
+        if (member.object->is_field && member.path.count > 1 && !member.is_indirect &&
+            !has_key(cursor, elements, member.object->name) &&
+            !is_inside_key(cursor, elements, structure, member))
+            add_object(ranking, member.object, NEAR_FIELD_KEY);
+    }
+}
+
 // Returns whether nothing but a field's name can stand at the cursor.
 static bool add_field_keys(Ranking *ranking) {
     const Cursor *cursor = ranking->cursor;
@@ -167,6 +194,8 @@ static bool add_field_keys(Ranking *ranking) {
             !has_key(cursor, elements, field->name))
             add_object(ranking, field, NEAR_FIELD_KEY);
     }
+    if (cursor->file->language_version >= PROMOTED_KEY_VERSION)
+        add_promoted_keys(ranking, elements, type);
     return is_keyed;
 }
 
