@@ -185,7 +185,8 @@ void lower_statement(Lowering *lowering, const Ast *statement, IrList *out) {
         lower_statements(lowering, statement->list, out);
     } else if (kind == AST_LABELED) {
         const Ast *label = statement->pair.left;
-        ir_add(&lowering->builder, out, with_label(lowering, IR_LABEL, label, label));
+        if (!ast_is_blank(label))
+            ir_add(&lowering->builder, out, with_label(lowering, IR_LABEL, label, label));
         lower_statement(lowering, statement->pair.right, out);
     } else if (kind == AST_VAR_DECL) {
         lower_variables(lowering, statement->list, out);
