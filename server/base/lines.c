@@ -15,6 +15,21 @@ Lines lines_index(Text text) {
     return lines;
 }
 
+Lines lines_index_at_returns(Text text) {
+    if (!text.size || !memchr(text.data, '\r', text.size))
+        return lines_index(text);
+    Lines lines = {.text = text};
+    array_push(&lines.starts, 0);
+    for (size_t next = 1; next <= text.size; next++) {
+        bool is_lone =
+            text.data[next - 1] == '\r' && (next == text.size || text.data[next] != '\n');
+        lines.has_lone_return |= is_lone;
+        if (is_lone || text.data[next - 1] == '\n')
+            array_push(&lines.starts, (uint32_t)next);
+    }
+    return lines;
+}
+
 void lines_free(Lines *lines) {
     array_free(&lines->starts);
 }

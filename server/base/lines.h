@@ -18,9 +18,12 @@ typedef struct Position {
 typedef struct Lines {
     Text text;
     Array(uint32_t) starts;
+    bool has_lone_return; // one of them follows a "\r"
 } Lines;
 
 Lines lines_index(Text text);
+// The same, but a lone "\r" ends a line too, as it does in the protocol and not for a compiler.
+Lines lines_index_at_returns(Text text);
 void lines_free(Lines *lines);
 
 // An offset past the end is the end.

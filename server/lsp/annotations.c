@@ -1,4 +1,5 @@
 // What the editor shows over the text: hovers, inlay hints and code lenses.
+#include "base/visible.h"
 #include "lsp/handlers.h"
 #include "lsp/view.h"
 
@@ -66,7 +67,7 @@ void on_inlay_hint(Exchange *exchange) {
         const Hint *hint = shown.items[i];
         json_open_object(json, NULL);
         write_position(exchange, "position", view_here(exchange), hint->offset);
-        json_string(json, "label", hint->label);
+        json_string(json, "label", visible_string(&exchange->arena, hint->label, ""));
         write_markup(exchange, "tooltip", hint->tooltip, exchange->client->markdown_hover);
         json_boolean(json, "paddingLeft", true);
         json_close_object(json);
@@ -85,7 +86,7 @@ void on_code_lens(Exchange *exchange) {
         json_open_object(json, NULL);
         write_range(exchange, "range", view_here(exchange), lens->span);
         json_open_object(json, "command");
-        json_string(json, "title", lens->title);
+        json_string(json, "title", visible_string(&exchange->arena, lens->title, ""));
         json_string(json, "command", lens->command ? lens->command : "");
         if (lens->command) {
             json_open_array(json, "arguments");

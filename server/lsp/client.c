@@ -54,13 +54,20 @@ static void read_workspace_features(Client *client, const cJSON *workspace) {
     client->refreshes_lenses = member_is_true(workspace, "codeLens.refreshSupport");
 }
 
-Client client_of(const cJSON *capabilities) {
+Client client_of(const cJSON *params) {
+    const cJSON *capabilities = member(params, "capabilities");
+    const char *name = member_string(params, "clientInfo.name");
     bool offers_utf8 = member_lists(capabilities, "general.positionEncodings", "utf-8");
     Client client = {
         .encoding = offers_utf8 ? ENCODING_UTF8 : ENCODING_UTF16,
+        .keeps_returns = name && text_is(text_of(name), "Neovim"),
         .shows_progress = member_is_true(capabilities, "window.workDoneProgress"),
     };
     read_text_features(&client, member(capabilities, "textDocument"));
     read_workspace_features(&client, member(capabilities, "workspace"));
     return client;
+}
+
+Lines client_lines(const Client *client, Text text) {
+    return client->keeps_returns ? lines_index(text) : lines_index_at_returns(text);
 }

@@ -5,6 +5,7 @@
 
 typedef struct Client {
     Encoding encoding;
+    bool keeps_returns; // a lone "\r" ends no line for it, whatever the protocol says
 
     bool pulls_diagnostics;
     bool related_information;
@@ -40,4 +41,7 @@ typedef struct Client {
     bool refreshes_lenses;
 } Client;
 
-Client client_of(const cJSON *capabilities);
+// From the parameters of `initialize`.
+Client client_of(const cJSON *params);
+// A text's lines as the client counts them.
+Lines client_lines(const Client *client, Text text);

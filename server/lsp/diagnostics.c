@@ -1,6 +1,7 @@
 // Diagnostics, pushed and pulled, and the decision at a cursor.
 #include <string.h>
 
+#include "base/visible.h"
 #include "lsp/handlers.h"
 #include "lsp/verdict.h"
 #include "lsp/view.h"
@@ -39,6 +40,10 @@ static bool is_shown(const Diagnostic *diagnostic, ShownDecisions shown) {
            (shown == DECISIONS_NOTABLE && diagnostic->severity != SEVERITY_HINT);
 }
 
+static void write_message(Exchange *exchange, const char *message) {
+    json_string(&exchange->json, "message", visible_string(&exchange->arena, message, "\n\t"));
+}
+
 static void write_extras(Exchange *exchange, const Diagnostic *diagnostic) {
     Json *json = &exchange->json;
     if (exchange->client->diagnostic_tags && (diagnostic->unnecessary || diagnostic->deprecated)) {
@@ -51,7 +56,7 @@ static void write_extras(Exchange *exchange, const Diagnostic *diagnostic) {
         for (uint32_t i = 0; i < diagnostic->related.count; i++) {
             json_open_object(json, NULL);
             write_location(exchange, "location", diagnostic->related.items[i].location);
-            json_string(json, "message", diagnostic->related.items[i].message);
+            write_message(exchange, diagnostic->related.items[i].message);
             json_close_object(json);
         }
         json_close_array(json);
@@ -65,7 +70,7 @@ static void write_diagnostic(Exchange *exchange, const Diagnostic *diagnostic) {
     json_integer(json, "severity", diagnostic->severity + 1);
     json_string(json, "code", diagnostic->code);
     json_string(json, "source", "inlens");
-    json_string(json, "message", diagnostic->message);
+    write_message(exchange, diagnostic->message);
     write_extras(exchange, diagnostic);
     if (diagnostic->verdict) {
         json_open_object(json, "data");

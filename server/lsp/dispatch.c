@@ -109,7 +109,7 @@ static void initialize(Server *server, const Message *message) {
         return;
     }
     server->phase = PHASE_SERVING;
-    server->client = client_of(member(message->params, "capabilities"));
+    server->client = client_of(message->params);
     workspace_initialize(server, message->params);
     Json json = {0};
     methods_write_offer(server, &json);

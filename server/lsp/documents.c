@@ -15,9 +15,44 @@ Name documents_path_of(const char *uri) {
 
 OpenDocument *documents_find(const Server *server, Name path) {
     for (uint32_t i = 0; i < server->documents.count; i++)
-        if (server->documents.items[i]->document.path == path)
+        if (server->documents.items[i]->spelled == path)
             return server->documents.items[i];
     return NULL;
+}
+
+static Name respell_folder(const Server *server, Name directory) {
+    for (uint32_t i = 0; i < server->folders.count; i++)
+        if (path_within(server->folders.items[i].path, directory))
+            return directory;
+    Name real = path_real(directory);
+    for (uint32_t i = 0; i < server->folders.count; i++) {
+        const Folder *folder = &server->folders.items[i];
+        if (folder->real_path && path_within(folder->real_path, real))
+            return path_join(folder->path, path_within(folder->real_path, real));
+    }
+    for (uint32_t i = 0; i < server->documents.count; i++) {
+        const OpenDocument *open = server->documents.items[i];
+        if (open->real_path == path_join(real, path_base(open->spelled)))
+            return path_directory(open->document.path);
+    }
+    return directory;
+}
+
+Name documents_respell(const Server *server, Name path) {
+    if (!path_is_absolute(path))
+        return path;
+    return path_join(respell_folder(server, path_directory(path)), path_base(path));
+}
+
+// A file that is open under two spellings has two texts, and each needs a path of its own.
+static Name choose_path(const Server *server, Name spelled) {
+    Name path = documents_respell(server, spelled);
+    for (uint32_t i = 0; i < server->documents.count; i++) {
+        const OpenDocument *other = server->documents.items[i];
+        if (other->document.path == path)
+            return path == spelled ? other->spelled : spelled;
+    }
+    return path;
 }
 
 static OpenDocument *find_named(const Server *server, const cJSON *params) {
@@ -49,12 +84,15 @@ static void set_analysed(Server *server, OpenDocument *open, bool is_analysed) {
 static OpenDocument *add(Server *server, const char *uri, Service *service, Buffer contents,
                          int version) {
     OpenDocument *open = memory_allocate(sizeof *open);
-    Name path = documents_path_of(uri);
+    Name spelled = documents_path_of(uri);
+    Name path = choose_path(server, spelled);
     Text text = buffer_text(&contents);
     *open = (OpenDocument){
-        .document = {path, !path_is_absolute(path), version, text, lines_index(text), NULL},
+        .document = {path, !path_is_absolute(path), version, text,
+                     client_lines(&server->client, text), NULL},
         .uri = name_of(uri),
-        .real_path = path_is_absolute(path) ? path_resolve(path) : NULL,
+        .spelled = spelled,
+        .real_path = path_is_absolute(path) ? path_real(path) : NULL,
         .service = service,
         .contents = contents,
     };
@@ -123,20 +161,30 @@ static void splice(Buffer *contents, Span span, Text inserted) {
     contents->size = size;
 }
 
-static void replace(OpenDocument *open, Span span, Text inserted) {
+// A parser counts only "\n".
+static Position parser_point(const Document *document, uint32_t offset) {
+    if (!document->lines.has_lone_return)
+        return lines_position(&document->lines, offset, ENCODING_UTF8);
+    Lines lines = lines_index(document->text);
+    Position point = lines_position(&lines, offset, ENCODING_UTF8);
+    lines_free(&lines);
+    return point;
+}
+
+static void replace(const Client *client, OpenDocument *open, Span span, Text inserted) {
     Document *document = &open->document;
     Change change = {
         .start = span.start,
         .old_end = span.end,
         .new_end = span.start + (uint32_t)inserted.size,
-        .start_point = lines_position(&document->lines, span.start, ENCODING_UTF8),
-        .old_end_point = lines_position(&document->lines, span.end, ENCODING_UTF8),
+        .start_point = parser_point(document, span.start),
+        .old_end_point = parser_point(document, span.end),
     };
     splice(&open->contents, span, inserted);
     document->text = buffer_text(&open->contents);
     lines_free(&document->lines);
-    document->lines = lines_index(document->text);
-    change.new_end_point = lines_position(&document->lines, change.new_end, ENCODING_UTF8);
+    document->lines = client_lines(client, document->text);
+    change.new_end_point = parser_point(document, change.new_end);
     if (open->is_analysed && open->service->language->change)
         open->service->language->change(open->service->state, document, &change);
 }
@@ -152,7 +200,7 @@ static bool apply_change(Server *server, OpenDocument *open, const cJSON *change
     message_add_string(&inserted, text);
     bool fits = open->contents.size - (span.end - span.start) + inserted.size <= FILE_SIZE_LIMIT;
     set_analysed(server, open, open->is_analysed && fits);
-    replace(open, span, buffer_text(&inserted));
+    replace(&server->client, open, span, buffer_text(&inserted));
     set_analysed(server, open, fits);
     buffer_free(&inserted);
     return true;

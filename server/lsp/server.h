@@ -14,7 +14,8 @@ typedef struct Service {
 
 typedef struct OpenDocument {
     Document document;
-    Name uri; // as the client spells it
+    Name uri;     // as the client spells it
+    Name spelled; // the path in `uri`, which `document` may spell otherwise
     Name real_path;
     Service *service;
     Buffer contents;
@@ -79,9 +80,13 @@ PRINTF_LIKE(3) void server_tell(Server *server, Severity severity, const char *f
 
 // documents.c
 
+// By the path in its URI.
 OpenDocument *documents_find(const Server *server, Name path);
 // The path that stands for a URI: that of a file, or else the URI itself.
 Name documents_path_of(const char *uri);
+// Spells a path as the folders and documents that are open do, where links give it several
+// spellings, so that the languages see one file and one package.
+Name documents_respell(const Server *server, Name path);
 // Opens a file from the disk, unknown to the client. NULL if it cannot be read or has no language.
 OpenDocument *documents_borrow(Server *server, const char *uri);
 void documents_remove(Server *server, OpenDocument *open);

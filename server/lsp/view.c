@@ -1,12 +1,16 @@
 #include "lsp/view.h"
 
 #include "base/os/path.h"
+#include "base/visible.h"
 #include "ide/edit.h"
 #include "ide/markdown.h"
 #include "ide/uri.h"
 
 static const OpenDocument *find_open(const Server *server, Name path) {
-    const OpenDocument *open = documents_find(server, path);
+    const OpenDocument *open = NULL;
+    for (uint32_t i = 0; !open && i < server->documents.count; i++)
+        open =
+            server->documents.items[i]->document.path == path ? server->documents.items[i] : NULL;
     for (uint32_t i = 0; !open && i < server->documents.count; i++)
         open = server->documents.items[i]->real_path == path ? server->documents.items[i] : NULL;
     return open;
@@ -42,7 +46,7 @@ FileView *view_of(Exchange *exchange, Name path) {
     Text text = buffer_text(&view->contents);
     text_skip(&text, "\xEF\xBB\xBF");
     view->hidden = (uint32_t)(view->contents.size - text.size);
-    view->own_lines = lines_index(text);
+    view->own_lines = client_lines(exchange->client, text);
     view->lines = &view->own_lines;
     return view;
 }
@@ -117,6 +121,7 @@ void write_location(Exchange *exchange, const char *key, Location location) {
 void write_markup(Exchange *exchange, const char *key, const char *markdown, bool is_rendered) {
     if (!markdown)
         return;
+    markdown = visible_string(&exchange->arena, markdown, "\n\t");
     json_open_object(&exchange->json, key);
     json_string(&exchange->json, "kind", is_rendered ? "markdown" : "plaintext");
     json_string(&exchange->json, "value",

@@ -167,7 +167,8 @@ void on_did_change_watched_files(Server *server, const cJSON *params) {
         for (const cJSON *event = member_elements(params, "changes"); event; event = event->next) {
             const char *uri = member_string(event, "uri");
             if (uri && path_is_absolute(documents_path_of(uri)))
-                service->language->file_changed(service->state, documents_path_of(uri));
+                service->language->file_changed(service->state,
+                                                documents_respell(server, documents_path_of(uri)));
         }
         server_invalidate(server, service);
     }

@@ -182,6 +182,7 @@ local function test_companion()
   vim.cmd('Inlens restart')
   await_cost('Len', 3)
   assert(not finds_definition())
+  assert(client().offset_encoding == 'utf-16') -- the only one of gopls
 end
 
 local function test_mlir()

@@ -9,6 +9,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "yardstick"))
 
+from lsp import Server
+
+__all__ = ["BAD", "GOOD", "INLENS", "MODULE", "Project", "Server", "main"]
+
 INLENS = Path(sys.argv.pop(1)).resolve()
 MODULE = "module m\n\ngo 1.24\n"
 # The compiler inlines no function that defers.
@@ -31,9 +35,12 @@ class Project(unittest.TestCase):
             if text.startswith("#!"):
                 path.chmod(0o755)
 
+    def environment(self):
+        return {**os.environ, **self.variables}
+
     def start(self, *words, folder=".", user=None, **variables):
         where = os.path.normpath(self.root / folder)
-        environment = {**os.environ, **self.variables, "PWD": where, **variables}
+        environment = {**self.environment(), "PWD": where, **variables}
         return subprocess.run(
             words,
             cwd=where,

@@ -101,6 +101,8 @@ function M.prepare(params, config)
     vim.tbl_extend('force', automatic, config.init_options or {}, settings)
   -- Pushed diagnostics come sooner, and Neovim 0.11 cannot be asked to pull again.
   params.capabilities.textDocument.diagnostic = nil
+  -- Neovim wants one encoding for all the servers of a buffer, and gopls has only this one.
+  params.capabilities.general.positionEncodings = { 'utf-16' }
 end
 
 ---@param client vim.lsp.Client
