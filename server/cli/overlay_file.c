@@ -1,10 +1,9 @@
-#include <cJSON.h>
 #include <errno.h>
 #include <string.h>
 
-#include "base/os/path.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
+#include "go/load/overlay_file.h"
 
 static bool read_whole(Arena *arena, const char *path, Text *text) {
     Buffer contents = {0};
@@ -16,30 +15,20 @@ static bool read_whole(Arena *arena, const char *path, Text *text) {
     return was_read;
 }
 
-static bool is_well_formed(const cJSON *root, const cJSON *replace) {
-    if (!cJSON_IsObject(root) || (replace && !cJSON_IsObject(replace) && !cJSON_IsNull(replace)))
-        return false;
-    for (const cJSON *entry = replace ? replace->child : NULL; entry; entry = entry->next)
-        if (!cJSON_IsString(entry))
-            return false;
-    return true;
-}
-
 bool overlay_file_read(Arena *arena, const char *path, Replacements *overlay) {
     Text text;
     if (!read_whole(arena, path, &text))
         return false;
-    cJSON *root = cJSON_Parse(text.data);
-    const cJSON *replace = cJSON_GetObjectItem(root, "Replace"); // go ignores the case too
-    bool is_good = is_well_formed(root, replace);
-    if (!is_good)
-        terminal_complain("%s is not an overlay: {\"Replace\": {\"FILE\": \"OTHER FILE\"}}", path);
-    const cJSON *entry = replace ? replace->child : NULL;
-    for (; is_good && entry; entry = entry->next) {
-        Replacement replacement = {path_absolute(entry->string), text_of(""), !*entry->valuestring};
-        is_good = replacement.deleted || read_whole(arena, entry->valuestring, &replacement.text);
+    StandIns stand_ins = {0};
+    const char *fault = overlay_file_parse(arena, text, &stand_ins);
+    if (fault)
+        terminal_complain("%s %s", path, fault);
+    bool is_good = !fault;
+    for (uint32_t i = 0; is_good && i < stand_ins.count; i++) {
+        StandIn stand_in = stand_ins.items[i];
+        Replacement replacement = {stand_in.path, text_of(""), !*stand_in.source};
+        is_good = replacement.deleted || read_whole(arena, stand_in.source, &replacement.text);
         arena_push(arena, overlay, replacement);
     }
-    cJSON_Delete(root);
     return is_good;
 }

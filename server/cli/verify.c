@@ -112,7 +112,7 @@ static ExitStatus run_verify(Invocation *invocation) {
     if (!has_only_go(targets))
         return EXIT_UNABLE;
     Verification run = {.arena = invocation->arena, .expected.arena = invocation->arena};
-    invocation->tests = false;
+    invocation->tests = invocation_option(invocation, "--tests");
     invocation->settings.engine = ENGINE_COMPILER;
     if (!invocation_analyse(invocation, targets, compared_remarks, take_expected, &run))
         return EXIT_UNABLE;
@@ -128,6 +128,11 @@ static ExitStatus run_verify(Invocation *invocation) {
     return exit_status(is_complete && !run.has_errors, run.differences.count);
 }
 
+static const Option options[] = {
+    {"--tests", NULL, "Take in test files, as go test compiles them"},
+    {0},
+};
+
 const Command verify_command = {
     .name = "verify",
     .arguments = "[TARGET...]",
@@ -135,5 +140,6 @@ const Command verify_command = {
     .most_arguments = ANY_NUMBER,
     .formats = FORMAT_JSON,
     .analyses = true,
+    .options = options,
     .run = run_verify,
 };

@@ -67,7 +67,13 @@ class Files(Project):
         self.outside.chmod(0o755)
         program = shutil.copy(INLENS, self.outside)
         user = NOBODY if os.getuid() == 0 else None
-        for name, mode in (("p", 0), ("r", 0o444), ("p/q/q.go", 0), ("go.mod", 0)):
+        for name, mode in (
+            ("p", 0),
+            ("r", 0o444),
+            ("p/q/q.go", 0),
+            ("p/p_test.go", 0),
+            ("go.mod", 0),
+        ):
             (self.root / name).chmod(mode)
             done = self.start(program, "check", "./...", user=user)
             (self.root / name).chmod(0o755)

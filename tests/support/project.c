@@ -8,16 +8,16 @@
 
 TestProject project_create(void) {
     TestProject project = {.session = session_create(NULL)};
-    const char *directory = directory_make_temporary(&project.arena);
-    assert_non_null(directory);
-    project.directory = name_of(directory);
+    project.folder = temporary_folder(&project.arena);
+    assert_non_null(project.folder.path);
+    project.directory = name_of(project.folder.path);
     project_write(&project, "go.mod", "module example.com/m\n\ngo 1.26\n");
     return project;
 }
 
 void project_free(TestProject *project) {
     session_free(project->session);
-    directory_remove(project->directory);
+    temporary_remove(&project->folder);
     arena_free(&project->arena);
 }
 

@@ -7,10 +7,12 @@
 #pragma once
 
 #include "base/os/process.h"
+#include "base/os/temporary.h"
 #include "go/session/session.h"
 
 typedef struct TestProject {
     Arena arena; // for the test too
+    Temporary folder;
     Name directory;
     Session *session;
 } TestProject;

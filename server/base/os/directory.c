@@ -50,12 +50,6 @@ bool directory_make(const char *directory) {
            mkdir(directory, 0777) == 0;
 }
 
-const char *directory_make_temporary(Arena *arena) {
-    const char *parent = getenv("TMPDIR");
-    Name pattern = path_join(path_absolute(parent && *parent ? parent : "/tmp"), "inlens-XXXXXX");
-    return mkdtemp(text_copy(arena, text_of(pattern)));
-}
-
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
     (void)status;
     (void)kind;

@@ -7,7 +7,5 @@
 bool directory_list_folders(Arena *arena, const char *directory, Strings *names);
 // Makes its parents too. It may exist already.
 bool directory_make(const char *directory);
-// A new, private folder in $TMPDIR; NULL if none can be made.
-const char *directory_make_temporary(Arena *arena);
 // Removes a file, or a folder with all that it holds. Links are not followed.
 void directory_remove(const char *path);

@@ -25,8 +25,10 @@ static void diagnose_loading(Request *request, Diagnostics *result) {
     GoFile *file = go_request_file(request);
     if (file) {
         const char *fault = workspace_error(file->package->workspace);
-        add_load_problem(request, file, SEVERITY_ERROR, fault ? fault : file->package->error,
-                         result);
+        fault = fault ? fault : file->package->error;
+        if (!fault && file->is_test)
+            fault = package_test_error(file->package);
+        add_load_problem(request, file, SEVERITY_ERROR, fault, result);
         add_load_problem(request, file, SEVERITY_INFORMATION, workspace_exclusion(file), result);
     }
 }

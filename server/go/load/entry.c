@@ -174,6 +174,10 @@ Name entry_describe_emptiness(const Entry *entry) {
     const Package *package = &entry->package;
     if (!entry->has_go_files)
         return load_message("no Go files in %s", package->directory);
+    for (uint32_t i = 0; i < entry->sources.count; i++)
+        if (entry->sources.items[i].heading.exclusion == EXCLUSION_CGO)
+            return load_message("the Go files in %s need cgo, which is off: set CGO_ENABLED=1",
+                                package->directory);
     return load_message("build constraints exclude all Go files in %s for %s/%s: choose another "
                         "target or other tags",
                         package->directory, package->target->os, package->target->arch);
@@ -210,6 +214,13 @@ static void add_file(Package *package, const SourceFile *source) {
     array_push(files, file);
 }
 
+static Name describe_two_packages(const SourceFile *first, const SourceFile *second) {
+    return load_message("found packages %s (%s) and %s (%s) in %s: a folder holds one package",
+                        first->heading.package_name, path_base(first->path),
+                        second->heading.package_name, path_base(second->path),
+                        path_directory(first->path));
+}
+
 // The first file with a package clause names the package, and the others must agree.
 static void take_name(Package *package, const SourceFile *source, const SourceFile **namer) {
     Name name = source->heading.package_name;
@@ -217,9 +228,7 @@ static void take_name(Package *package, const SourceFile *source, const SourceFi
         *namer = source;
         package->name = name;
     } else if (name && name != package->name && !package->error) {
-        package->error = load_message(
-            "found packages %s (%s) and %s (%s) in %s: a folder holds one package", package->name,
-            path_base((*namer)->path), name, path_base(source->path), package->directory);
+        package->error = describe_two_packages(*namer, source);
     }
 }
 
@@ -255,9 +264,33 @@ static const SourceFile *assemble_files(Entry *entry) {
     return namer;
 }
 
-// A test file cannot spoil the package for its importers, so its name is not held against it.
-static void assemble_tests(Entry *entry, bool is_named) {
+// A test file is in the package that the first file names, or in that with "_test" after it.
+static Name describe_stranger(const SourceFile *source, const SourceFile *namer) {
+    Name name = source->heading.package_name;
+    Name own = namer->heading.package_name;
+    if (!name || name == own || name == load_message("%s_test", own) ||
+        (namer->kind == SOURCE_TEST && own == load_message("%s_test", name)))
+        return NULL;
+    return describe_two_packages(namer, source);
+}
+
+static Name find_test_error(const Entry *entry, const SourceFile *namer) {
+    Name error = NULL;
+    for (uint32_t i = 0; i < entry->sources.count && !error; i++) {
+        const SourceFile *source = &entry->sources.items[i];
+        if (source->kind != SOURCE_TEST)
+            continue;
+        namer = !namer && source->file && source->heading.package_name ? source : namer;
+        error = source->file && namer ? describe_stranger(source, namer) : describe_fault(source);
+    }
+    return error;
+}
+
+// A test file cannot spoil the package for its importers, so its faults are kept apart.
+static void assemble_tests(Entry *entry, const SourceFile *namer) {
     Package *package = &entry->package;
+    bool is_named = namer != NULL;
+    entry->test_error = entry->are_tests_read ? find_test_error(entry, namer) : NULL;
     for (uint32_t i = 0; i < entry->sources.count; i++) {
         const SourceFile *source = &entry->sources.items[i];
         if (source->kind != SOURCE_TEST || !source->file)
@@ -346,6 +379,10 @@ Package *package_load_tests(Package *package) {
     }
     Entry *external = entry->external_tests;
     return external && external->package.test_files.count ? &external->package : NULL;
+}
+
+const char *package_test_error(const Package *package) {
+    return entry_of(package->tested ? package->tested : package)->test_error;
 }
 
 bool package_is_editable(const Package *package) {

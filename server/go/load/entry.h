@@ -30,7 +30,8 @@ struct Entry {
     size_t text_size; // of its files when it was last assembled
     FileStatus stamp;
     uint64_t names_hash; // of all that the folder holds
-    Name exclusion;      // of the one file of a fixed Entry
+    Name test_error;
+    Name exclusion; // of the one file of a fixed Entry
 
     uint32_t cycle_epoch; // `is_acyclic` holds while this is the workspace's `epoch`
     bool is_acyclic;
@@ -51,6 +52,7 @@ struct Workspace {
     Arena arena;
     Name directory;
     WorkspaceObserver observer;
+    Overlays flag_overlays; // those of -overlay in GOFLAGS
     Watch watch;
     Environment environment;
     Modules modules;

@@ -5,10 +5,6 @@
 #include "base/os/path.h"
 #include "go/load/version.h"
 
-enum {
-    VENDOR_BY_DEFAULT_VERSION = 14
-};
-
 const ModFile *modules_read_file(const Modules *modules, Name path, Name directory) {
     Environment *environment = modules->environment;
     Buffer text = {0};
@@ -142,49 +138,6 @@ static void add_standard(Modules *modules, const char *path) {
         modules_add(modules, (Module){.path = name_of(path), .directory = directory});
 }
 
-// A line of vendor/modules.txt is `# path version [=> ...]`, `## explicit; go 1.N`, or a package.
-static void add_vendored(Modules *modules, Text list) {
-    Module *module = NULL;
-    while (list.size) {
-        Text line = text_trim(text_cut(&list, '\n'));
-        if (text_skip(&line, "# ")) {
-            Name path = name_intern(text_cut(&line, ' '));
-            Name version = name_intern(text_cut(&line, ' '));
-            module = modules_add(modules, (Module){
-                                              .path = path,
-                                              .version = version,
-                                              .directory = path_join(modules->vendor, path),
-                                              .kind = MODULE_VENDORED,
-                                              .language_version = modfile_language_version(NULL),
-                                          });
-        } else if (module && text_skip(&line, "## ")) {
-            while (line.size) {
-                Text note = text_trim(text_cut(&line, ';'));
-                if (text_skip(&note, "go ") && go_version_minor(note) > 0)
-                    module->language_version = go_version_minor(note);
-            }
-        }
-    }
-}
-
-static bool use_vendor(Modules *modules, const ModFile *leading) {
-    const char *mode = environment_flag(modules->environment, "mod");
-    bool is_forced = mode && strcmp(mode, "vendor") == 0;
-    if (!is_forced && ((mode && *mode) || !leading->go ||
-                       modfile_language_version(leading) < VENDOR_BY_DEFAULT_VERSION))
-        return false;
-    Buffer list = {0};
-    Name vendor = path_join(modules->root, "vendor");
-    bool exists = watch_read(modules->environment->watch, path_join(vendor, "modules.txt"), &list);
-    bool is_for_work = text_starts_with(buffer_text(&list), "## workspace");
-    if (is_forced || (exists && is_for_work == (modules->work != NULL))) {
-        modules->vendor = vendor;
-        add_vendored(modules, buffer_text(&list));
-    }
-    buffer_free(&list);
-    return modules->vendor;
-}
-
 void modules_load(Modules *modules, Environment *environment, Name directory) {
     *modules = (Modules){
         .environment = environment,
@@ -202,7 +155,7 @@ void modules_load(Modules *modules, Environment *environment, Name directory) {
         add_standard(modules, "");
         add_standard(modules, "cmd");
     }
-    if (leading && !is_in_goroot && !use_vendor(modules, leading))
+    if (leading && !is_in_goroot && !vendor_select(modules, leading))
         requirements_select(modules);
 }
 

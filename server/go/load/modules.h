@@ -50,7 +50,7 @@ Name module_import_path(const Module *module, Name directory);
 // The N of the go1.N that the module's files are compiled with.
 int modules_language_version(const Modules *modules, Module *module);
 
-// For modules.c and requirements.c.
+// For modules.c, requirements.c and vendor.c.
 
 Module *modules_add(Modules *modules, Module module);
 // NULL if it cannot be read. Its relative folders start from `directory`.
@@ -59,3 +59,8 @@ const ModFile *modules_read_file(const Modules *modules, Name path, Name directo
 const ModFile *requirements_read(const Modules *modules, ModuleVersion source);
 // Adds every module that the main ones need, at the version that `go` selects.
 void requirements_select(Modules *modules);
+// What stands in for a module after `replace`; else the module itself.
+ModuleVersion requirements_source(const Modules *modules, ModuleVersion module);
+// If `go` would use the vendor folder, adds its modules in place of those, and returns true.
+// `leading` is go.work or the one go.mod.
+bool vendor_select(Modules *modules, const ModFile *leading);

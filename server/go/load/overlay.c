@@ -25,6 +25,9 @@ static bool is_at(const Overlays *overlays, uint32_t index, Name path) {
 }
 
 const Overlay *overlays_find(const Overlays *overlays, Name path) {
+    const Overlay *upper = overlays->above ? overlays_find(overlays->above, path) : NULL;
+    if (upper)
+        return upper;
     uint32_t index = lower_bound(overlays, path);
     return is_at(overlays, index, path) ? &overlays->files.items[index] : NULL;
 }
@@ -82,10 +85,15 @@ static const char *next_below(const Overlays *overlays, Name directory, uint32_t
 }
 
 FileKind overlays_kind(const Overlays *overlays, Name path) {
-    uint32_t index = lower_bound(overlays, path);
-    if (is_at(overlays, index, path))
-        return overlays->files.items[index].is_deleted ? FILE_MISSING : FILE_REGULAR;
-    return next_below(overlays, path, &index) ? FILE_DIRECTORY : file_status(path).kind;
+    const Overlay *overlay = overlays_find(overlays, path);
+    if (overlay)
+        return overlay->is_deleted ? FILE_MISSING : FILE_REGULAR;
+    for (const Overlays *layer = overlays; layer; layer = layer->above) {
+        uint32_t index = lower_bound(layer, path);
+        if (next_below(layer, path, &index))
+            return FILE_DIRECTORY;
+    }
+    return file_status(path).kind;
 }
 
 bool overlays_read(const Overlays *overlays, Name path, Buffer *contents) {
@@ -108,18 +116,29 @@ static int compare_strings(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-static void add_overlaid(const Overlays *overlays, Arena *arena, Name directory, bool only_folders,
-                         Strings *names) {
+// Returns whether the layer may have changed the listing.
+static bool add_layer(const Overlays *overlays, Arena *arena, Name directory, bool only_folders,
+                      Strings *names) {
     uint32_t index = lower_bound(overlays, directory);
     if (index == overlays->files.count ||
         !text_starts_with(text_of(overlays->files.items[index].path), directory))
-        return;
+        return false;
     for (const char *path; (path = next_below(overlays, directory, &index));) {
         Text rest = text_of(path);
         Text name = text_cut(&rest, '/');
         if (rest.size || !only_folders)
             arena_push(arena, names, text_copy(arena, name));
     }
+    return true;
+}
+
+static void add_overlaid(const Overlays *overlays, Arena *arena, Name directory, bool only_folders,
+                         Strings *names) {
+    bool has_changed = false;
+    for (const Overlays *layer = overlays; layer; layer = layer->above)
+        has_changed |= add_layer(layer, arena, directory, only_folders, names);
+    if (!has_changed)
+        return;
     array_sort(names, compare_strings);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < names->count; i++) {

@@ -13,7 +13,8 @@ typedef struct Overlay {
 
 // The zero value is empty. Several threads may read it while none changes it.
 typedef struct Overlays {
-    Array(Overlay) files; // sorted by path
+    Array(Overlay) files;         // sorted by path
+    const struct Overlays *above; // these hide `files` as those hide the disk; may be NULL
 } Overlays;
 
 // Copies the text.

@@ -46,7 +46,8 @@ struct Package {
     bool has_assembly; // or other files that may hold the bodies of functions
     const char *error; // why it cannot be built and what to do about it, or NULL
 
-    struct Answer *answer;           // the compiler's, or NULL; belongs to go/session
+    bool has_unknowns;     // a result was unknown for no fault of its own; belongs to go/results
+    struct Answer *answer; // the compiler's, or NULL; belongs to go/session
     struct PackageTypes *types;      // belongs to go/types
     struct Compilation *compilation; // belongs to go/inline
     struct EscapeCache *escapes;     // belongs to go/escape

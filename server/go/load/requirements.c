@@ -10,9 +10,16 @@ enum {
     PRUNING_VERSION = 17
 };
 
+// How far the graph goes on from a module.
+typedef enum Depth {
+    DEPTH_PRUNED, // nowhere, unless its go.mod is from before pruning
+    DEPTH_STEP,   // to the go.mod of each module that it requires, as for a main module
+    DEPTH_ALL,    // something on the way here was from before pruning
+} Depth;
+
 typedef struct Visit {
     ModuleVersion module;
-    bool may_prune; // nothing on the way here was from before pruning
+    Depth depth;
 } Visit;
 
 typedef struct Selection {
@@ -22,6 +29,7 @@ typedef struct Selection {
     Strings paths; // in the order of their first mention
     Map seen;
     Array(Visit) queue;
+    Array(const ModFile *) leaders; // those read with DEPTH_STEP
 } Selection;
 
 // File systems may ignore case, so the cache writes "!a" for "A".
@@ -69,7 +77,7 @@ static const ReplaceRule *find_replacement(const ModFile *file, ModuleVersion mo
     return found;
 }
 
-static ModuleVersion source_of(const Modules *modules, ModuleVersion module) {
+ModuleVersion requirements_source(const Modules *modules, ModuleVersion module) {
     const ReplaceRule *replacement = find_replacement(modules->work, module);
     for (uint32_t i = 0; !replacement && i < modules->main_count; i++)
         replacement = find_replacement(modules->all.items[i]->file, module);
@@ -89,7 +97,7 @@ static bool is_excluded(const Modules *modules, ModuleVersion module) {
 
 static void enqueue(Selection *selection, Visit visit) {
     Name key = name_of(arena_printf(&selection->scratch, "%s %s %d", visit.module.path,
-                                    visit.module.version, visit.may_prune));
+                                    visit.module.version, (int)visit.depth));
     if (map_get(&selection->seen, key))
         return;
     map_put(&selection->seen, key, selection);
@@ -108,38 +116,42 @@ static bool is_pruned(const ModFile *file) {
     return modfile_language_version(file) >= PRUNING_VERSION;
 }
 
-static void take_requirements(Selection *selection, const ModFile *file, bool follow,
-                              bool may_prune) {
+static void take_requirements(Selection *selection, const ModFile *file, Depth depth) {
+    if (depth == DEPTH_STEP)
+        arena_push(&selection->scratch, &selection->leaders, file);
+    Depth next = depth == DEPTH_ALL || !is_pruned(file) ? DEPTH_ALL : DEPTH_PRUNED;
     for (uint32_t i = 0; i < file->requirements.count; i++) {
         ModuleVersion module = file->requirements.items[i];
         if (is_excluded(selection->modules, module))
             continue;
         raise_version(selection, module);
-        if (follow)
-            enqueue(selection, (Visit){module, may_prune});
+        if (depth == DEPTH_STEP || next == DEPTH_ALL)
+            enqueue(selection, (Visit){module, next});
     }
 }
 
 static void drain_queue(Selection *selection) {
     while (selection->queue.count) {
         Visit visit = array_pop(&selection->queue);
-        const ModFile *file =
-            requirements_read(selection->modules, source_of(selection->modules, visit.module));
+        const ModFile *file = requirements_read(
+            selection->modules, requirements_source(selection->modules, visit.module));
         if (file)
-            take_requirements(selection, file, !visit.may_prune || !is_pruned(file), false);
+            take_requirements(selection, file, visit.depth);
     }
 }
 
-// In a workspace, one module may raise what another requires; that version's go.mod counts too.
+// In a workspace, one module may raise what another requires. Nothing has listed what that version
+// needs, so it is followed as a main module is.
 static void enqueue_raised(Selection *selection) {
-    const Modules *modules = selection->modules;
-    for (uint32_t i = 0; i < modules->main_count; i++) {
-        const ModFile *file = modules->all.items[i]->file;
+    for (uint32_t i = 0; i < selection->leaders.count; i++) {
+        const ModFile *file = selection->leaders.items[i];
         for (uint32_t j = 0; j < file->requirements.count; j++) {
-            Name path = file->requirements.items[j].path;
-            Name selected = map_get(&selection->versions, path);
-            if (selected)
-                enqueue(selection, (Visit){{path, selected}, is_pruned(file)});
+            ModuleVersion required = file->requirements.items[j];
+            Name selected = map_get(&selection->versions, required.path);
+            const Module *known = map_get(&selection->modules->by_path, required.path);
+            if (selected && !(known && known->is_main) &&
+                module_version_compare(selected, required.version) > 0)
+                enqueue(selection, (Visit){{required.path, selected}, DEPTH_STEP});
         }
     }
 }
@@ -147,7 +159,7 @@ static void enqueue_raised(Selection *selection) {
 static void add_selected(Modules *modules, ModuleVersion module) {
     if (map_get(&modules->by_path, module.path))
         return;
-    ModuleVersion source = source_of(modules, module);
+    ModuleVersion source = requirements_source(modules, module);
     modules_add(modules, (Module){
                              .path = module.path,
                              .version = module.version,
@@ -163,7 +175,7 @@ void requirements_select(Modules *modules) {
     for (uint32_t i = 0; i < modules->main_count; i++) {
         // `go` keeps a lone, pruned go.mod at the selected versions: no other need be read.
         const ModFile *file = modules->all.items[i]->file;
-        take_requirements(&selection, file, modules->work || !is_pruned(file), is_pruned(file));
+        take_requirements(&selection, file, modules->work ? DEPTH_STEP : DEPTH_PRUNED);
     }
     while (selection.queue.count) {
         drain_queue(&selection);

@@ -30,7 +30,8 @@ enum {
 };
 
 // Flags of `go build` that change what the compiler decides.
-static const char *const unmodelled_flags[] = {"gcflags", "race", "msan", "asan", "cover"};
+static const char *const unmodelled_flags[] = {"gcflags", "race",      "msan",     "asan",
+                                               "cover",   "covermode", "coverpkg", "toolexec"};
 
 static const char *first_set(const char *first, const char *second) {
     return first && *first ? first : second;

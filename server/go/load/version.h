@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 enum {
-    MODELLED_GO_VERSION = 26 // the N of the go1.N whose compiler inlens reproduces
+    FALLBACK_GO_VERSION = 26 // the N of the go1.N that is taken where no Go root gives one
 };
 
 // The N of "1.N...", with or without "go" before it; -1 for anything else.

@@ -6,6 +6,7 @@
 #include "base/os/path.h"
 #include "go/load/constraint.h"
 #include "go/load/entry.h"
+#include "go/load/overlay_file.h"
 
 Workspace *workspace_create(Name directory, const LoadOptions *options, const Overlays *overlays,
                             const WorkspaceObserver *observer) {
@@ -20,9 +21,11 @@ Workspace *workspace_create(Name directory, const LoadOptions *options, const Ov
     workspace->by_directory.arena = workspace->lone_files.arena = workspace->failures.arena = arena;
     workspace->epoch = workspace->layout_epoch = 1;
     workspace->common.revisions = (Revisions){.current = 1, .bodies = 1};
-    environment_init(&workspace->environment, arena, &workspace->watch, options);
+    environment_init(&workspace->environment, arena, &workspace->watch, directory, options);
+    overlay_flag_apply(&workspace->environment, &workspace->flag_overlays);
     modules_load(&workspace->modules, &workspace->environment, directory);
     environment_set_target(&workspace->environment, options);
+    environment_follow_fips(&workspace->environment);
     return workspace;
 }
 
@@ -34,6 +37,7 @@ void workspace_free(Workspace *workspace) {
     array_free(&workspace->standard_packages.entries);
     arena_free(&workspace->import_index.arena);
     watch_free(&workspace->watch);
+    overlays_free(&workspace->flag_overlays);
     arena_free(&workspace->arena);
     free(workspace);
 }

@@ -1,6 +1,6 @@
 // One build as `go` would see it from a folder: a Go root, a target, the main modules and what they
-// require. Packages are found and read when they are first asked for. Nothing here starts a
-// program, downloads or writes. Features reach a Workspace through go/session/session.h.
+// require. Packages are found and read when they are first asked for. Nothing here builds,
+// downloads or writes. Features reach a Workspace through go/session/session.h.
 #pragma once
 
 #include "go/load/overlay.h"
@@ -11,8 +11,9 @@ typedef struct LoadOptions {
     const char *goroot;
     const char *os;
     const char *arch;
-    const char *tags; // separated by commas
-    const char *pgo;  // "auto", "off" or the path of a profile
+    const char *tags;  // separated by commas
+    const char *pgo;   // "auto", "off" or the path of a profile
+    bool is_untrusted; // the workspace's files may not choose a program to run
 } LoadOptions;
 
 // Told before anything that a change outdates is freed. Each function may be NULL.
@@ -71,6 +72,8 @@ Package *package_read(Package *package);
 // belongs to no package (see workspace_exclusion) gets one of its own.
 // NULL, with the cause in errno, if it cannot be read.
 GoFile *workspace_file(Workspace *workspace, Name path);
+// Why `go` refuses one of the package's test files, which have been loaded, or NULL.
+const char *package_test_error(const Package *package);
 // Why `go build` leaves this file out of its folder's package, as a sentence, or NULL.
 const char *workspace_exclusion(const GoFile *file);
 

@@ -97,13 +97,19 @@ static void free_builds(Session *session) {
         workspace_free(array_pop(&session->builds).workspace);
 }
 
+static bool options_equal(const LoadOptions *left, const LoadOptions *right) {
+    return left->goroot == right->goroot && left->os == right->os && left->arch == right->arch &&
+           left->tags == right->tags && left->pgo == right->pgo &&
+           left->is_untrusted == right->is_untrusted;
+}
+
 void session_configure(Session *session, const LoadOptions *options) {
     LoadOptions copy = {0};
     if (options)
         copy = (LoadOptions){intern_option(options->goroot), intern_option(options->os),
-                             intern_option(options->arch), intern_option(options->tags),
-                             intern_option(options->pgo)};
-    if (memcmp(&copy, &session->options, sizeof copy) == 0)
+                             intern_option(options->arch),   intern_option(options->tags),
+                             intern_option(options->pgo),    options->is_untrusted};
+    if (options_equal(&copy, &session->options))
         return;
     free_builds(session);
     session->options = copy;

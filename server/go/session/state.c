@@ -155,6 +155,7 @@ LoadOptions go_load_options(const Settings *settings) {
         .arch = settings->goarch,
         .tags = settings->tags,
         .pgo = settings->pgo,
+        .is_untrusted = settings->untrusted,
     };
 }
 

@@ -1,5 +1,6 @@
 #include "go/toolchain/answer.h"
 
+#include "go/load/cgo.h"
 #include "go/load/workspace.h"
 #include "go/syntax/token.h"
 
@@ -20,7 +21,8 @@ bool answer_is_wanted(const Settings *settings, Package *package) {
     if (settings->untrusted || settings->engine == ENGINE_NATIVE ||
         workspace_error(package->workspace))
         return false;
-    return settings->engine == ENGINE_COMPILER || package_inexact_reason(package);
+    return settings->engine == ENGINE_COMPILER || package_inexact_reason(package) ||
+           (package->has_unknowns && package_has_met_cgo(package));
 }
 
 const Compiled *answer_compiled(const GoFile *file) {
@@ -44,6 +46,25 @@ Remarks answer_remarks_at(const GoFile *file, const GoDecl *decl, uint32_t offse
         return (Remarks){0};
     FilePlace place = compiler_place(&file->package->answer->positions, decl, offset);
     return compiled_between(compiled, place, place);
+}
+
+Remarks answer_remarks_on_line(const GoDecl *decl, uint32_t line) {
+    const Compiled *compiled = answer_successful(decl->file);
+    if (!compiled)
+        return (Remarks){0};
+    uint32_t start = lines_offset(go_file_lines(decl->file), (Position){line, 0}, ENCODING_UTF8);
+    uint32_t offset = start > decl->span.start ? start - decl->span.start : 0;
+    FilePlace place = compiler_place(&decl->file->package->answer->positions, decl, offset);
+    return compiled_between(compiled, (FilePlace){place.path, place.line, 0},
+                            (FilePlace){place.path, place.line, UINT32_MAX});
+}
+
+bool answer_names_function(const GoDecl *decl) {
+    Remarks remarks = answer_remarks_on_line(decl, go_file_line(decl->file, decl->span.start));
+    for (uint32_t i = 0; i < remarks.count; i++)
+        if (remark_is_decision(&remarks.items[i]))
+            return true;
+    return false;
 }
 
 PlacedRemarks answer_remarks_in(Arena *arena, const GoDecl *decl) {

@@ -15,7 +15,8 @@ typedef struct Answer {
 Answer *answer_create(const CompilerRun *run);
 void answer_free(Answer *answer);
 
-// Whether the settings call for the compiler on this package.
+// Whether the settings call for the compiler on this package. For an importer of cgo, that shows
+// only once a native result has come out unknown.
 bool answer_is_wanted(const Settings *settings, Package *package);
 // What the compiler made of the file's package, perhaps errors; NULL without an answer.
 const Compiled *answer_compiled(const GoFile *file);
@@ -24,6 +25,10 @@ const Compiled *answer_successful(const GoFile *file);
 // The remarks that compiling `file` gave at an offset in a declaration, which inlining may have
 // brought from elsewhere.
 Remarks answer_remarks_at(const GoFile *file, const GoDecl *decl, uint32_t offset);
+// Those on a line of a declaration, counted from zero, wherever `//line` has moved it.
+Remarks answer_remarks_on_line(const GoDecl *decl, uint32_t line);
+// Whether there is a decision on the declared function, in any shape.
+bool answer_names_function(const GoDecl *decl);
 // The compiler gives only where something starts; this is the token there.
 Span answer_token_at(const GoFile *file, uint32_t offset);
 

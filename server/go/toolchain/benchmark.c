@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/os/directory.h"
+#include "base/os/temporary.h"
 #include "go/toolchain/run.h"
 
 enum {
@@ -14,7 +14,7 @@ struct BenchmarkProgram {
     CompilerRun *build; // its arena holds the strings below
     Name package;
     Name directory;
-    const char *folder; // NULL until it is built
+    Temporary folder; // without a path until it is built
     const char *path;
 };
 
@@ -52,11 +52,11 @@ static const char *describe_failure(Arena *arena, const Program *command,
 static const char *build_program(BenchmarkProgram *program) {
     CompilerRun *build = program->build;
     Arena *arena = &build->arena;
-    program->folder = directory_make_temporary(arena);
-    if (!program->folder || !compiler_fill_folder(build, program->folder))
+    program->folder = temporary_folder(arena);
+    if (!program->folder.path || !compiler_fill_folder(build, program->folder.path))
         return arena_printf(arena, "cannot write temporary files (%s): check TMPDIR",
                             strerror(errno));
-    program->path = arena_printf(arena, "%s/benchmarks.exe", program->folder);
+    program->path = arena_printf(arena, "%s/benchmarks.exe", program->folder.path);
     compiler_insert_flag(build, arena_printf(arena, "-o=%s", program->path));
     ProcessResult result = process_run(&build->program);
     const char *failure = NULL;
@@ -100,14 +100,14 @@ static const char *failure_of(Arena *arena, const Program *command, const Proces
 
 BenchmarkRun benchmark_run(BenchmarkProgram *program, Arena *arena, BenchmarkOptions options) {
     CompilerRun *build = program->build;
-    if (!program->folder && !build->failure)
+    if (!program->folder.path && !build->failure)
         build->failure = build_program(program);
     if (build->failure)
         return (BenchmarkRun){.failure = text_copy(arena, text_of(build->failure))};
     BenchmarkRun run = {0};
     if (options.with_profiles) {
-        run.cpu_profile = arena_printf(arena, "%s/cpu.pprof", program->folder);
-        run.heap_profile = arena_printf(arena, "%s/heap.pprof", program->folder);
+        run.cpu_profile = arena_printf(arena, "%s/cpu.pprof", program->folder.path);
+        run.heap_profile = arena_printf(arena, "%s/heap.pprof", program->folder.path);
     }
     Program command = command_of(program, arena, options, &run);
     ProcessResult result = process_run(&command);
@@ -128,8 +128,7 @@ void benchmark_cancel(BenchmarkProgram *program) {
 }
 
 void benchmark_free(BenchmarkProgram *program) {
-    if (program->folder)
-        directory_remove(program->folder);
+    temporary_remove(&program->folder);
     compiler_free(program->build);
     free(program);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/os/directory.h"
+#include "base/os/temporary.h"
 #include "go/toolchain/run.h"
 
 static bool write_buffers(CompilerRun *run, const char *folder, const char *list_path) {
@@ -91,14 +92,15 @@ static void run_go(CompilerRun *run) {
 }
 
 void compiler_execute(CompilerRun *run) {
-    const char *folder = directory_make_temporary(&run->arena);
-    if (folder && compiler_fill_folder(run, folder))
+    if (run->failure)
+        return;
+    Temporary folder = temporary_folder(&run->arena);
+    if (folder.path && compiler_fill_folder(run, folder.path))
         run_go(run);
     else
         run->failure = arena_printf(&run->arena, "cannot write temporary files (%s): check TMPDIR",
                                     strerror(errno));
-    if (folder)
-        directory_remove(folder);
+    temporary_remove(&folder);
 }
 
 void compiler_cancel(CompilerRun *run) {

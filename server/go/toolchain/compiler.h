@@ -10,7 +10,8 @@
 typedef struct CompilerRun CompilerRun;
 
 typedef struct CompilerOptions {
-    bool with_costs; // -m=2 rather than -m
+    bool with_costs;   // -m=2 rather than -m
+    const char *flags; // others for the compiler in place of those, or NULL
     bool with_tests;
     bool links_tests; // `go test -c` on one package instead, for benchmark.c
     int time_limit;   // in milliseconds

@@ -5,8 +5,16 @@
 #include "go/load/modules.h"
 #include "go/toolchain/run.h"
 
+// GOFLAGS may have -trimpath, which takes the folders out of remarks, or -n, which compiles
+// nothing.
 static const char *const fixed_arguments[] = {
-    "list", "-e", "-export", "-buildvcs=false", "-json=ImportPath,Error,DepsErrors",
+    "list",
+    "-e",
+    "-export",
+    "-buildvcs=false",
+    "-trimpath=false",
+    "-n=false",
+    "-json=ImportPath,Error,DepsErrors",
 };
 
 static const char *const offline[] = {
@@ -19,13 +27,6 @@ PRINTF_LIKE(3) static void add(CompilerRun *run, Strings *list, const char *form
     const char *string = arena_vprintf(&run->arena, format, arguments);
     va_end(arguments);
     arena_push(&run->arena, list, string);
-}
-
-// Our -gcflags replaces the user's for these packages, so it must repeat them.
-static const char *user_compiler_flags(const Environment *environment) {
-    const char *flags = environment_flag(environment, "gcflags");
-    Text rest = text_of(flags ? flags : "");
-    return text_skip(&rest, "all=") || text_starts_with(rest, "-") ? rest.data : "";
 }
 
 // An empty mode leaves the choice to `go`; "mod" would let it edit go.mod.
@@ -47,8 +48,8 @@ static void add_subcommand(CompilerRun *run, const Environment *environment,
     }
     for (size_t i = 0; i < COUNT_OF(fixed_arguments); i++)
         add(run, arguments, "%s", fixed_arguments[i]);
-    add(run, arguments, "-gcflags=%s %s", options.with_costs ? "-m=2" : "-m",
-        user_compiler_flags(environment));
+    const char *remarks = options.with_costs ? "-m=2" : "-m";
+    flags_add_for_compiler(run, environment, options.flags ? options.flags : remarks);
     if (options.with_tests)
         add(run, arguments, "-test");
 }
@@ -71,6 +72,7 @@ static void add_variables(CompilerRun *run, const Modules *modules) {
     add(run, variables, "GOOS=%s", environment->target.os);
     add(run, variables, "GOARCH=%s", environment->target.arch);
     add(run, variables, "CGO_ENABLED=%d", environment->target.cgo);
+    add(run, variables, "GOMODCACHE=%s", environment->module_cache);
     Name root = environment->trusted_goroot;
     if (root && path_within(root, run->program.arguments.items[0]))
         add(run, variables, "GOROOT=%s", root);
@@ -105,7 +107,8 @@ static void copy_buffers(CompilerRun *run, const Overlays *overlays) {
         bool is_saved = !overlay->is_deleted && file_read(overlay->path, &saved) &&
                         text_equal(buffer_text(&saved), text);
         buffer_free(&saved);
-        if (is_saved || !path_is_absolute(overlay->path))
+        if (is_saved || !path_is_absolute(overlay->path) ||
+            overlays_find(overlays, overlay->path) != overlay)
             continue;
         text.data = text_copy(&run->arena, text);
         Replacement buffer = {overlay->path, text, overlay->is_deleted};
@@ -161,6 +164,12 @@ CompilerRun *compiler_prepare(Packages packages, CompilerOptions options) {
     if (modules->work && !modules->vendor)
         copy_work_file(run, modules->work);
     add_variables(run, modules);
-    copy_buffers(run, modules->environment->watch->overlays);
+    for (const Overlays *layer = modules->environment->watch->overlays; layer; layer = layer->above)
+        copy_buffers(run, layer);
+    // Another version's compiler would answer for a build that nobody makes.
+    if (modules->environment->missing_toolchain)
+        run->failure =
+            arena_printf(&run->arena, "%s; `go version` in the module fetches it, or says why not",
+                         modules->environment->missing_toolchain);
     return run;
 }

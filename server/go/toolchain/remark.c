@@ -1,6 +1,7 @@
 #include "go/toolchain/remark.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -113,6 +114,10 @@ Remark remark_parse(FilePlace place, Text message) {
 
 bool remark_is_decision(const Remark *remark) {
     return remark->kind == REMARK_CAN_INLINE || remark->kind == REMARK_CANNOT_INLINE;
+}
+
+int remark_costliness(const Remark *remark) {
+    return remark->cost < 0 ? INT_MAX : remark->cost;
 }
 
 bool remark_is_about_inlining(const Remark *remark) {

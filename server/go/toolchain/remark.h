@@ -43,6 +43,8 @@ Remark remark_parse(FilePlace place, Text message);
 bool remark_split(Text line, Text *path, FilePlace *place, Text *message);
 
 bool remark_is_decision(const Remark *remark);
+// Orders decisions: a refusal is costlier than any cost.
+int remark_costliness(const Remark *remark);
 bool remark_is_about_inlining(const Remark *remark);
 FunctionRole function_role(Text name);
 // The type arguments in a name such as "(*T[go.shape.int]).M"; empty if it has none.

@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "base/os/process.h"
+#include "go/load/environment.h"
 #include "go/toolchain/compiler.h"
 
 // Below the temporary folder, this one mirrors the paths of the unsaved buffers. Go's build cache
@@ -27,5 +28,7 @@ struct CompilerRun {
 bool compiler_fill_folder(CompilerRun *run, const char *folder);
 // Puts a flag after the name of the subcommand.
 void compiler_insert_flag(CompilerRun *run, const char *flag);
+// Adds the arguments that give the named packages `own` flags for the compiler, after the user's.
+void flags_add_for_compiler(CompilerRun *run, const Environment *environment, const char *own);
 // Fills `results` from what `go list` printed.
 void output_read(CompilerRun *run, const ProcessResult *result);
