@@ -76,7 +76,7 @@ static void add_file(PackageRun *run, GoFile *file) {
             batch_add_decisions(run, file->decls.items[i]);
 }
 
-static void report_on_files(Batch *batch, Arena *arena, Package *package, GoFiles files) {
+static PackageRun analyse_files(const Batch *batch, Arena *arena, Package *package, GoFiles files) {
     PackageRun run = {
         .arena = arena,
         .wanted = batch->wanted,
@@ -93,7 +93,16 @@ static void report_on_files(Batch *batch, Arena *arena, Package *package, GoFile
     if (run.wanted & (WANT_INLINE_REMARKS | WANT_BRIEF_INLINE_REMARKS))
         batch_add_inline_remarks(&run, run.wanted & WANT_INLINE_REMARKS);
     run.wanted = batch->wanted;
+    return run;
+}
+
+static void report_on_files(Batch *batch, Arena *arena, Package *package, GoFiles files) {
+    PackageRun run = analyse_files(batch, arena, package, files);
+    BatchAnswers late = {0};
+    if (batch_ask_late(batch, &run, &late))
+        run = analyse_files(batch, arena, package, files);
     batch_add_answer(batch, &run);
+    batch_drop_late(&run, &late);
     array_sort(&run.report.findings, compare_findings);
     batch->report(batch, &run.report);
     // Later packages parse again the few bodies that they inline.
@@ -106,11 +115,11 @@ static void append_files(GoFiles *files, GoFiles more) {
         array_push(files, more.items[i]);
 }
 
-static void fail_on_package(Batch *batch, const Package *package) {
+static void fail_on_package(Batch *batch, const Package *package, const char *error) {
     Buffer message = {0};
-    if (!strstr(package->error, package->path))
+    if (!strstr(error, package->path))
         buffer_printf(&message, "%s: ", package->path);
-    buffer_add(&message, package->error);
+    buffer_add(&message, error);
     batch->fail(batch, message.data);
     buffer_free(&message);
 }
@@ -126,8 +135,11 @@ void batch_report_on_matches(Batch *batch, Arena *arena, Matches matches) {
         append_files(&files, package->files);
         append_files(&files, batch->tests ? package->test_files : (GoFiles){0});
     }
-    if (package->error)
-        fail_on_package(batch, package);
+    const char *error = package->error;
+    if (!error && batch->tests && !matches.items[0].file)
+        error = package_test_error(package);
+    if (error)
+        fail_on_package(batch, package, error);
     if (files.count > 0 && strcmp(package->path, "unsafe") != 0)
         report_on_files(batch, arena, package, files);
     if (external)

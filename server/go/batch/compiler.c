@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "go/load/cgo.h"
 #include "go/load/modules.h"
 #include "go/results/amend.h"
 
@@ -38,12 +39,16 @@ static Packages take_group(Packages *waiting) {
     return group;
 }
 
-bool batch_ask_compiler(Batch *batch, Session *session, Matches matches, BatchAnswers *answers) {
-    CompilerOptions options = {
-        .with_costs = !(batch->wanted & (WANT_BRIEF_INLINE_REMARKS | WANT_ESCAPE_REMARKS)) ||
-                      (batch->wanted & WANT_INLINE_REMARKS),
+static CompilerOptions options_for(unsigned wanted) {
+    return (CompilerOptions){
+        .with_costs = !(wanted & (WANT_BRIEF_INLINE_REMARKS | WANT_ESCAPE_REMARKS)) ||
+                      (wanted & WANT_INLINE_REMARKS),
         .time_limit = TIME_LIMIT,
     };
+}
+
+bool batch_ask_compiler(Batch *batch, Session *session, Matches matches, BatchAnswers *answers) {
+    CompilerOptions options = options_for(batch->wanted);
     Packages waiting = {0};
     for (uint32_t i = 0; i < matches.count && batch->wanted != WANT_SYNTAX_ERRORS; i++) {
         Match match = matches.items[i];
@@ -69,14 +74,68 @@ bool batch_ask_compiler(Batch *batch, Session *session, Matches matches, BatchAn
     return !failure;
 }
 
-void batch_answers_free(Session *session, BatchAnswers *answers) {
-    session_clear_answers(session);
+static void free_answers(BatchAnswers *answers) {
     while (answers->answers.count)
         answer_free(array_pop(&answers->answers));
     while (answers->runs.count)
         compiler_free(array_pop(&answers->runs));
     array_free(&answers->answers);
     array_free(&answers->runs);
+}
+
+void batch_answers_free(Session *session, BatchAnswers *answers) {
+    session_clear_answers(session);
+    free_answers(answers);
+}
+
+static bool has_errors(const PackageReport *report) {
+    for (uint32_t i = 0; i < report->findings.count; i++)
+        if (report->findings.items[i].severity == SEVERITY_ERROR)
+            return true;
+    return false;
+}
+
+// Remarks are made without the results that note what is unknown, so those are asked for here.
+static void look_for_unknowns(const PackageRun *run, GoDecl *decl) {
+    Arena scratch = {0};
+    if (run->wanted & inline_remarks) {
+        decisions_of(&scratch, decl, &(Decisions){0});
+        calls_of(&scratch, decl);
+    }
+    if (run->wanted & WANT_ESCAPE_REMARKS)
+        allocations_of(&scratch, decl, NULL, &(Allocations){0});
+    arena_free(&scratch);
+}
+
+static bool needs_late_answer(const Batch *batch, const PackageRun *run) {
+    Package *package = run->package;
+    if (!package || package->answer || !run->files.count || has_errors(&run->report) ||
+        batch->settings.engine != ENGINE_AUTO || !package_has_met_cgo(package))
+        return false;
+    for (uint32_t i = 0; i < run->files.count; i++)
+        for (uint32_t j = 0; j < run->files.items[i]->decls.count && !package->has_unknowns; j++)
+            look_for_unknowns(run, run->files.items[i]->decls.items[j]);
+    return package->has_unknowns && answer_is_wanted(&batch->settings, package);
+}
+
+bool batch_ask_late(const Batch *batch, const PackageRun *run, BatchAnswers *answers) {
+    if (!needs_late_answer(batch, run))
+        return false;
+    Package *package = run->package;
+    CompilerOptions options = options_for(batch->wanted);
+    for (uint32_t i = 0; i < run->files.count; i++)
+        options.with_tests |= run->files.items[i]->is_test;
+    array_push(&answers->runs, compiler_prepare((Packages){&package, 1, 1}, options));
+    compiler_execute(array_last(&answers->runs));
+    array_push(&answers->answers, answer_create(array_last(&answers->runs)));
+    package->answer = array_last(&answers->answers);
+    return true;
+}
+
+void batch_drop_late(const PackageRun *run, BatchAnswers *answers) {
+    if (answers->answers.count)
+        run->package->answer = NULL;
+    free_answers(answers);
 }
 
 // The last file is a test if any is, and the build of the tests holds the whole package.
@@ -104,7 +163,7 @@ static void add_remarks(PackageRun *run, const Compiled *compiled) {
         map_put(&hidden, run->files.items[i]->path, NULL);
     for (uint32_t i = 0; i < compiled->remarks.count; i++) {
         const Remark *remark = &compiled->remarks.items[i];
-        RemarkLine line = {remark->place, remark->message.data};
+        RemarkLine line = {remark->place, text_copy(run->arena, remark->message)};
         if (is_wanted(remark, run->wanted) && !map_get(&hidden, remark->place.path) &&
             remark->place.path[0] != '<')
             arena_push(run->arena, &run->report.remarks, line);
@@ -131,13 +190,6 @@ static void add_other_calls(PackageRun *run, GoDecl *decl) {
     arena_free(&scratch);
 }
 
-static bool has_errors(const PackageReport *report) {
-    for (uint32_t i = 0; i < report->findings.count; i++)
-        if (report->findings.items[i].severity == SEVERITY_ERROR)
-            return true;
-    return false;
-}
-
 static void add_note(PackageRun *run, const char *reason, const char *cause) {
     GoFile *file = run->files.items[0];
     Finding note = {
@@ -152,14 +204,19 @@ static void add_note(PackageRun *run, const char *reason, const char *cause) {
 static void report_lack_of_answer(Batch *batch, PackageRun *run, const Compiled *compiled) {
     if (has_errors(&run->report) || batch->wanted == WANT_SYNTAX_ERRORS)
         return;
-    for (uint32_t i = 0; compiled && i < compiled->errors.count; i++)
-        arena_push(run->arena, &run->report.findings, compiled->errors.items[i]);
+    for (uint32_t i = 0; compiled && i < compiled->errors.count; i++) {
+        Finding error = compiled->errors.items[i];
+        error.message = text_copy(run->arena, text_of(error.message));
+        arena_push(run->arena, &run->report.findings, error);
+    }
     if (has_errors(&run->report))
         return;
     const Answer *answer = run->package->answer;
     const char *cause = answer ? compiler_failure(answer->run) : NULL;
     cause = compiled ? compiled->fault : cause;
     const char *reason = package_inexact_reason(run->package);
+    if (!reason && answer)
+        reason = "some depend on cgo";
     if (batch->settings.engine == ENGINE_COMPILER)
         batch->fail(batch, arena_printf(run->arena, "the compiler cannot build %s: %s",
                                         run->package->path, cause ? cause : "go does not list it"));

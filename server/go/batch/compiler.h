@@ -16,6 +16,12 @@ typedef struct BatchAnswers {
 bool batch_ask_compiler(Batch *batch, Session *session, Matches matches, BatchAnswers *answers);
 void batch_answers_free(Session *session, BatchAnswers *answers);
 
+// For a package whose native report has turned out to depend on cgo: runs the compiler, and gives
+// the package its answer, for the report to be made again. Any thread may do this.
+bool batch_ask_late(const Batch *batch, const PackageRun *run, BatchAnswers *answers);
+// Takes such an answer away again.
+void batch_drop_late(const PackageRun *run, BatchAnswers *answers);
+
 // What is left of `wanted` for the native engine to work out.
 unsigned batch_native_share(const PackageRun *run);
 // Adds the compiler's share of `wanted` to the report, and says so if it has none to give.

@@ -1,9 +1,9 @@
 #include "go/results/amend.h"
 
-#include <limits.h>
 #include <string.h>
 
 #include "go/syntax/token.h"
+#include "go/types/check.h"
 
 enum {
     HOT_BUDGET = 2000 // of a function that a profile shows to be hot
@@ -14,7 +14,12 @@ bool answer_covers(Arena *arena, GoDecl *decl) {
         return false;
     bool is_estimate = false;
     decision_units(arena, decl, &is_estimate);
-    return !is_estimate;
+    return !is_estimate || answer_names_function(decl);
+}
+
+void amend_note_doubt(GoDecl *decl, const char *doubt) {
+    if (doubt && strstr(doubt, "cgo"))
+        decl->file->package->has_unknowns = true;
 }
 
 // The compiler places a function at what follows `func`.
@@ -57,10 +62,6 @@ static bool has_shape(const Verdict *verdict, const char *shape) {
     return false;
 }
 
-static int costliness(const Remark *remark) {
-    return remark->cost < 0 ? INT_MAX : remark->cost;
-}
-
 // The first remark, or that of the costliest shape; a literal's later ones are about inlined
 // copies.
 static const Remark *rate(Arena *arena, const Decision *decision, Verdict *verdict) {
@@ -75,7 +76,7 @@ static const Remark *rate(Arena *arena, const Decision *decision, Verdict *verdi
             continue;
         if (*shape.shape)
             arena_push(arena, &verdict->shapes, shape);
-        if (!chosen || costliness(remark) > costliness(chosen))
+        if (!chosen || remark_costliness(remark) > remark_costliness(chosen))
             chosen = remark;
     }
     return chosen;
@@ -116,8 +117,12 @@ static void amend_decision(Arena *arena, Decision *decision) {
 }
 
 void amend_decisions(Arena *arena, GoDecl *decl, Decisions *decisions, uint32_t first) {
-    for (uint32_t i = first; i < decisions->count && answer_successful(decl->file); i++)
-        amend_decision(arena, &decisions->items[i]);
+    for (uint32_t i = first; i < decisions->count; i++) {
+        if (decisions->items[i].verdict.inlinability == INLINABILITY_UNKNOWN)
+            amend_note_doubt(decl, decisions->items[i].native.reason);
+        if (answer_successful(decl->file))
+            amend_decision(arena, &decisions->items[i]);
+    }
 }
 
 static bool is_inlined_at(const GoDecl *decl, uint32_t offset) {
@@ -143,6 +148,10 @@ static void amend_call(Arena *arena, const GoDecl *decl, Call *call) {
 }
 
 void amend_calls(Arena *arena, GoDecl *decl, Calls calls) {
+    amend_note_doubt(decl, calls.count ? NULL : check_decl(decl)->doubt);
+    for (uint32_t i = 0; i < calls.count; i++)
+        if (calls.items[i]->site->outcome == CALL_UNKNOWN)
+            amend_note_doubt(decl, calls.items[i]->site->callee.reason);
     if (!answer_covers(arena, decl))
         return;
     for (uint32_t i = 0; i < calls.count; i++)

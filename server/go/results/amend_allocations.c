@@ -44,7 +44,9 @@ static void amend_site(EscapeSite *site, bool escapes) {
     site->remark = was_unknown ? "This is the compiler's answer." : overruled;
     if (site->placement == PLACEMENT_NO_ALLOCATION || site->placement == PLACEMENT_HEAP_ON_GROWTH)
         return;
-    if (escapes)
+    if (escapes && site->size == 0)
+        site->placement = PLACEMENT_NO_ALLOCATION;
+    else if (escapes)
         site->placement = site->kind == SITE_APPEND ? PLACEMENT_HEAP_ON_GROWTH : PLACEMENT_HEAP;
     else
         site->placement = site->limit ? PLACEMENT_STACK_UP_TO : PLACEMENT_STACK;
@@ -89,6 +91,15 @@ static bool is_constant(Text subject) {
            (subject.data[0] == '"' || strspn(subject.data, "0123456789") == subject.size);
 }
 
+// The compiler points at a name, an operator or a bracket, and means the innermost node around it.
+static void narrow_to_node(void *context, const Ast *node) {
+    Excerpt *at = context;
+    if (node->span.start <= at->anchor && at->anchor < node->span.end) {
+        at->span = node->span;
+        ast_each_child(node, narrow_to_node, at);
+    }
+}
+
 // In a function that the native engine cannot see through, and in calls that it does not inline.
 static void add_other_sites(Arena *arena, GoDecl *decl, Allocations *allocations) {
     PlacedRemarks remarks = answer_remarks_in(arena, decl);
@@ -102,8 +113,10 @@ static void add_other_sites(Arena *arena, GoDecl *decl, Allocations *allocations
         if (!is_heap(remark) || is_constant(remark->subject) ||
             (!allocations->doubt && offset != last_call) || has_site_at(allocations, decl, anchor))
             continue;
-        Span span = answer_token_at(decl->file, offset);
-        Excerpt at = {decl, {anchor, span.end - decl->span.start}, anchor};
+        Excerpt at = {decl, {anchor, anchor + 1}, anchor};
+        narrow_to_node(&at, go_decl_tree(decl)->root);
+        Span span = text_is(remark->subject, "func literal") ? answer_token_at(decl->file, offset)
+                                                             : go_file_span(decl, at.span);
         EscapeSite site = {
             .kind = remark->kind == REMARK_MOVED ? SITE_VARIABLE : SITE_NEW,
             .where = {.written = at, .shown = at, .reported = at},
@@ -158,7 +171,19 @@ static void amend_param(const GoDecl *decl, EscapeParam *param) {
         *param = told;
 }
 
+// Such a result rests on a function further down, and does not say what is wrong with that.
+static bool has_unknown_flow(const Allocations *allocations) {
+    bool is_found = false;
+    for (uint32_t i = 0; i < allocations->sites.count; i++)
+        is_found |= allocations->sites.items[i].site.placement == PLACEMENT_UNKNOWN;
+    for (uint32_t i = 0; i < allocations->params.count; i++)
+        is_found |= allocations->params.items[i].kind == PARAM_UNKNOWN;
+    return is_found;
+}
+
 void amend_allocations(Arena *arena, GoDecl *decl, Allocations *allocations) {
+    amend_note_doubt(decl, allocations->doubt);
+    decl->file->package->has_unknowns |= !allocations->doubt && has_unknown_flow(allocations);
     if (!answer_covers(arena, decl))
         return;
     if (amend_sites(decl, allocations))

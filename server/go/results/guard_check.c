@@ -1,7 +1,9 @@
 // Holding code to its guards.
 #include "go/load/workspace.h"
+#include "go/results/amend.h"
 #include "go/results/escape_words.h"
 #include "go/results/guard.h"
+#include "go/results/guard_answer.h"
 #include "go/results/guard_subject.h"
 #include "go/syntax/positions.h"
 #include "go/types/check.h"
@@ -17,6 +19,7 @@ typedef struct GuardCheck {
     Request *request; // or NULL
     Diagnostics *diagnostics;
     GuardSubject subject; // the declaration at hand
+    bool is_answered;     // the compiler's remarks decide its guards
     uint32_t effort;      // what is left of ESCAPE_EFFORT
     Map guarded;          // from a callee's declaration to a bool
     Map reported;         // calls, by where they stand in the text
@@ -115,13 +118,31 @@ static bool leaks(const EscapeParam *param) {
     return param->heap.derefs == 0 || reaches_result;
 }
 
+static void report_remark(GuardCheck *check, const Guard *guard, const Remark *remark) {
+    report_broken(
+        check, guard, guard->span, false,
+        arena_printf(check->arena, "the compiler says: %.*s", TEXT_FORMAT(remark->message)));
+}
+
+// For a guard in which the native engine has found no fault. Either reason may be NULL.
+static void report_undecided(GuardCheck *check, const Guard *guard, const Remark *against,
+                             const char *doubt) {
+    if (against)
+        report_remark(check, guard, against);
+    else if (doubt)
+        report_unchecked(check, guard, doubt);
+}
+
 // As for gcassert, nothing on the line may escape, and no parameter there may leak.
 static void check_escapes(GuardCheck *check, const Guard *guard) {
     Arena *arena = check->arena;
+    const Remark *remark = check->is_answered ? answer_escape_on(guard->decl, guard->line) : NULL;
+    if (check->is_answered && !remark)
+        return;
     const GuardedLine *line =
         subject_escapes(&check->subject, guard->line, check->request, &check->effort);
     if (!line) {
-        report_unchecked(check, guard, "its escapes are still being worked out");
+        report_undecided(check, guard, remark, "its escapes are still being worked out");
         return;
     }
     const Allocations *found = &check->subject.allocations;
@@ -133,7 +154,7 @@ static void check_escapes(GuardCheck *check, const Guard *guard) {
         if (allocation->site.placement == PLACEMENT_UNKNOWN) {
             doubt = unknown;
         } else if (allocation->site.escapes) {
-            report_broken(check, guard, allocation->span, found->caveat,
+            report_broken(check, guard, allocation->span, found->caveat && !remark,
                           allocation_message(arena, allocation));
         }
     }
@@ -143,17 +164,38 @@ static void check_escapes(GuardCheck *check, const Guard *guard) {
             doubt = unknown;
         } else if (param->kind == PARAM_TRACKED && leaks(param)) {
             report_broken(check, guard, go_file_span(guard->decl, param->where.shown.span),
-                          found->caveat,
+                          found->caveat && !remark,
                           arena_printf(arena, "the parameter %s leaks", param->name));
         }
     }
-    if (doubt && check->diagnostics->count == before)
-        report_unchecked(check, guard, doubt);
+    if (check->diagnostics->count == before)
+        report_undecided(check, guard, remark, doubt);
+}
+
+// For a declaration that the native engine cannot see into.
+static void check_by_answer(GuardCheck *check, const Guard *guard, const char *doubt) {
+    if (guard->kind == GUARD_NO_ESCAPE) {
+        check_escapes(check, guard);
+    } else if (guard->is_on_function) {
+        check_function(check, guard);
+    } else if (guard->kind == GUARD_COST) {
+        const Remark *remark = answer_function_on(guard->decl, guard->line);
+        if (!remark || remark_costliness(remark) > guard->limit)
+            report_undecided(check, guard, remark, doubt);
+    } else if (!answer_inlined_call_on(check->arena, guard->decl, guard->line, NULL)) {
+        report_broken(check, guard, guard->span, false, "the compiler inlines no call on its line");
+    }
+}
+
+static void turn_to(GuardCheck *check, GoDecl *decl) {
+    if (decl == check->subject.decl)
+        return;
+    subject_turn_to(&check->subject, decl);
+    check->is_answered = decl && answer_decides_guards(check->arena, decl);
 }
 
 static void check_guard(GuardCheck *check, const Guard *guard) {
-    if (guard->decl != check->subject.decl)
-        subject_turn_to(&check->subject, guard->decl);
+    turn_to(check, guard->decl);
     const char *doubt = workspace_error(check->file->package->workspace);
     if (!doubt && guard->decl)
         doubt = check_decl(guard->decl)->doubt;
@@ -161,6 +203,8 @@ static void check_guard(GuardCheck *check, const Guard *guard) {
         report_malformed(check, guard, guard->fault);
     else if (guard->kind == GUARD_NO_BOUNDS_CHECK)
         report_unchecked(check, guard, "inlens does not work out bounds checks");
+    else if (doubt && check->is_answered)
+        check_by_answer(check, guard, doubt);
     else if (doubt)
         report_unchecked(check, guard, doubt);
     else if (guard->kind == GUARD_NO_ESCAPE)
@@ -171,8 +215,7 @@ static void check_guard(GuardCheck *check, const Guard *guard) {
         check_line(check, guard);
 }
 
-static bool is_guarded(GuardCheck *check, const Unit *callee) {
-    const GoDecl *decl = unit_decl(callee);
+static bool is_guarded(GuardCheck *check, const GoDecl *decl) {
     bool *answer = map_get(&check->guarded, decl);
     if (!answer) {
         answer = arena_new(check->arena, bool);
@@ -191,21 +234,65 @@ static bool calls_guarded_function(GuardCheck *check, GoDecl *decl) {
     for (uint32_t i = 0; i < units.count; i++)
         inline_callees(units.items[i], check->arena, &callees);
     for (uint32_t i = 0; i < callees.count; i++)
-        if (is_guarded(check, callees.items[i]))
+        if (is_guarded(check, unit_decl(callees.items[i])))
             return true;
     return false;
 }
 
+static Guard callee_guard(Span span) {
+    return (Guard){.kind = GUARD_INLINE, .text = "the callee's //gcassert:inline", .span = span};
+}
+
+// In the editor this would only echo, at each call, an error that is being typed elsewhere.
+static void report_unchecked_call(GuardCheck *check, Span span, const char *why) {
+    Guard guard = callee_guard(span);
+    if (!check->request)
+        report_unchecked(check, &guard, why);
+}
+
 static void check_calls(GuardCheck *check, GoDecl *decl) {
-    static const Guard guard = {.kind = GUARD_INLINE, .text = "the callee's //gcassert:inline"};
-    subject_turn_to(&check->subject, decl);
+    turn_to(check, decl);
     Calls calls = subject_calls(&check->subject);
     for (uint32_t i = 0; i < calls.count; i++) {
         const Call *call = calls.items[i];
-        if (call_inlinability(call) == INLINABILITY_NO && call->site->callee_unit &&
-            is_guarded(check, call->site->callee_unit))
+        if (!call->site->callee_unit || !is_guarded(check, unit_decl(call->site->callee_unit)))
+            continue;
+        Guard guard = callee_guard(call->span);
+        if (call_inlinability(call) == INLINABILITY_NO)
             report_call(check, &guard, call);
+        else if (call_inlinability(call) == INLINABILITY_UNKNOWN)
+            report_unchecked_call(check, call->span, call_reason(check->arena, call));
+        else if (call->is_estimate && !check->is_answered &&
+                 package_inexact_reason(decl->file->package))
+            report_unchecked_call(check, call->span, "it holds only by an estimate");
     }
+}
+
+static void check_calls_in_doubt(GuardCheck *check, GoDecl *decl, const char *doubt) {
+    amend_note_doubt(decl, doubt);
+    turn_to(check, decl);
+    NamedCalls calls = named_calls_of(check->arena, decl);
+    for (uint32_t i = 0; i < calls.count; i++) {
+        NamedCall call = calls.items[i];
+        Name name = call.callee->names.items[0].name;
+        Guard guard = callee_guard(call.span);
+        if (!is_guarded(check, call.callee))
+            continue;
+        if (!check->is_answered)
+            report_unchecked_call(check, call.span, doubt);
+        else if (!answer_inlined_call_on(check->arena, decl, call.line, name))
+            report_broken(
+                check, &guard, call.span, false,
+                arena_printf(check->arena, "the compiler does not inline the call to %s", name));
+    }
+}
+
+static void check_callees(GuardCheck *check, GoDecl *decl) {
+    const char *doubt = check_decl(decl)->doubt;
+    if (doubt)
+        check_calls_in_doubt(check, decl, doubt);
+    else if (calls_guarded_function(check, decl))
+        check_calls(check, decl);
 }
 
 static bool is_stopped(const GuardCheck *check) {
@@ -220,7 +307,7 @@ void guards_check(Arena *arena, GoFile *file, Request *request, Diagnostics *dia
         check_guard(&check, &guards.items[i]);
     bool is_loaded = !workspace_error(file->package->workspace);
     for (uint32_t i = 0; is_loaded && i < file->decls.count && !is_stopped(&check); i++)
-        if (calls_guarded_function(&check, file->decls.items[i]))
-            check_calls(&check, file->decls.items[i]);
+        if (file->decls.items[i]->kind == DECL_FUNC || file->decls.items[i]->kind == DECL_VAR)
+            check_callees(&check, file->decls.items[i]);
     subject_turn_to(&check.subject, NULL);
 }

@@ -166,6 +166,7 @@ struct Object {
     bool is_alias : 1;
     bool is_used : 1;
     bool is_broken : 1; // its declaration (a function's: its signature) has an error
+    bool needs_cgo : 1; // it is broken because only the compiler knows what cgo declares
     bool is_cyclic : 1; // its declaration needs itself, or needs one that does
     Name name;          // NULL for a parameter or result without one
     Package *package;   // NULL if predeclared

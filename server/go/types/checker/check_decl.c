@@ -61,7 +61,8 @@ static void check_function(Checker *c, const Ast *root) {
     check_function_body(c, signature, root->func_decl.body);
     check_close_scope(c);
     if (!function || function->is_broken)
-        check_doubt(c, "its declaration has an error");
+        check_doubt(c, "its declaration %s",
+                    function && function->needs_cgo ? "needs cgo" : "has an error");
 }
 
 static void check_imports(Checker *c, const Ast *root) {

@@ -88,6 +88,8 @@ void check_complain(Checker *c, Span span, const char *format, ...);
 // An error at the operand, which becomes invalid.
 void check_reject(Checker *c, Operand *x, const char *format, ...);
 void check_doubt(Checker *c, const char *format, ...);
+// For the end of an error about a missing name: that it takes cgo, which is off; or else "".
+const char *check_cgo_hint(Checker *c, const Package *package, Name name);
 // Complains if the file's language version is below go1.`version`.
 void check_version(Checker *c, const Ast *node, int version, const char *format, ...);
 bool check_allows(const Checker *c, int version);

@@ -94,7 +94,10 @@ bool type_is_too_complex(Type *type) {
 }
 
 static void doubt_object(Checker *c, const Object *object) {
-    check_doubt(c, "it uses %s, whose declaration has an error", object->name);
+    if (c->resolving)
+        c->resolving->object.needs_cgo |= object->needs_cgo;
+    check_doubt(c, "it uses %s, whose declaration %s", object->name,
+                object->needs_cgo ? "needs cgo" : "has an error");
 }
 
 void check_sound(Checker *c, Type *type) {

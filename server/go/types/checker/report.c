@@ -1,6 +1,7 @@
 // Errors and doubt.
 #include <string.h>
 
+#include "go/load/cgo.h"
 #include "go/types/checker/checker.h"
 
 // These return false for what is, or has, a broken type.
@@ -61,6 +62,11 @@ const char *check_format(Checker *c, const char *format, ...) {
     const char *text = format_in(c, &c->scratch, format, arguments);
     va_end(arguments);
     return text;
+}
+
+const char *check_cgo_hint(Checker *c, const Package *package, Name name) {
+    const char *file = package && !c->resolving ? package_cgo_declarer(package, name) : NULL;
+    return file ? check_format(c, "; %s declares it, but cgo is off: set CGO_ENABLED=1", file) : "";
 }
 
 void check_doubt(Checker *c, const char *format, ...) {

@@ -21,6 +21,7 @@ static void resolve_contents(Checker *c, Type *type, int *budget);
 static void resolve_named_contents(Checker *c, Type *type, int *budget) {
     Object *object = type->named.object;
     object_type(object);
+    c->resolving->object.needs_cgo |= object->needs_cgo;
     if (object->is_broken || object->resolution != RESOLUTION_DONE)
         c->resolving->object.is_broken = true;
     else if (type->named.type_args.count > 0)

@@ -112,7 +112,8 @@ static void report_undefined(Checker *c, const Ast *node) {
     if (ast_is_blank(node))
         check_error(c, node, "cannot use _ as value or type");
     else
-        check_error(c, node, "undefined: %s", node->name);
+        check_error(c, node, "undefined: %s%s", node->name,
+                    check_cgo_hint(c, c->package, node->name));
 }
 
 static void check_constant_object(Checker *c, Operand *x, const Object *object) {

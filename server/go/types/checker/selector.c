@@ -5,11 +5,14 @@ static void check_qualified(Checker *c, Operand *x, const Ast *node, const Impor
     const Ast *name = node->pair.right;
     Object *object = import_lookup(import, name->name, c->decl->file);
     if (import_is_cgo(import)) {
+        if (c->resolving)
+            c->resolving->object.needs_cgo = true;
         check_doubt(c, "it uses cgo");
     } else if (import->has_failed) {
         check_doubt(c, "it uses package %s, which could not be imported", import->path);
     } else if (!object) {
-        check_error(c, name, "undefined: %e", node);
+        check_error(c, name, "undefined: %e%s", node,
+                    check_cgo_hint(c, import->object.imported, name->name));
     } else {
         if (!name_is_exported(name->name))
             check_error(c, name, "name %s not exported by package %s", name->name,
@@ -38,6 +41,11 @@ static const char *missing_cause(Checker *c, Type *type, Name name) {
         return check_format(c, "type %t is pointer to type parameter, not type parameter", type);
     if (underlying->kind == TYPE_POINTER && type_is_interface(underlying->element))
         return check_format(c, "type %t is pointer to interface, not interface", type);
+    const Type *named = type->kind == TYPE_POINTER ? type->element : type;
+    const char *hint =
+        named->kind == TYPE_NAMED ? check_cgo_hint(c, named->named.object->package, name) : "";
+    if (*hint)
+        return check_format(c, "type %t has no field or method %s%s", type, name, hint);
     const Object *similar = type_lookup_similar(type, name);
     const char *kind = similar && similar->is_field ? "field" : "method";
     if (similar && similar->name == name && similar->package != c->package)
