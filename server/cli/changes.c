@@ -4,16 +4,16 @@
 
 #include "base/map.h"
 
-// One call or allocation.
+// One call.
 typedef struct Occurrence {
     FilePlace place;
-    bool is_costly; // not inlined, or on the heap
+    bool is_costly; // not inlined
+    bool is_ignored;
     const char *reason;
 } Occurrence;
 
-// The calls of one callee, or the allocations of one thing, in one function.
+// The calls of one callee in one function.
 typedef struct Group {
-    ChangeKind kind;
     Name key;
     Name subject;
     Name callee_key;
@@ -28,8 +28,7 @@ typedef struct FunctionState {
     Verdict verdict;
     const char *reason;
     uint32_t literals;
-    uint32_t allocations;
-    bool has_unknown_allocations;
+    bool is_ignored;
     Array(Group *) groups;
     Map groups_by_key;
 } FunctionState;
@@ -49,8 +48,7 @@ static FilePlace keep_place(FilePlace place) {
     return place;
 }
 
-// The declared function that a literal, or a range body, stands in; else the name itself.
-static Name outermost(const char *name) {
+Name outermost_function(const char *name) {
     size_t size = strcspn(name, "-");
     for (const char *at = name; (at = strstr(at, ".func")); at++)
         if (strspn(at + strlen(".func"), "0123456789") && (size_t)(at - name) < size)
@@ -73,22 +71,23 @@ static FunctionState *function_named(Arena *arena, Snapshot *snapshot, Name name
 static void take_function(Arena *arena, Snapshot *snapshot, const FunctionReport *report) {
     FunctionState *function = function_named(arena, snapshot, name_of(report->name));
     function->place = keep_place(report->place);
+    function->is_ignored = report->is_ignored;
     function->verdict = report->verdict;
     function->verdict.shapes.count = 0;
     function->reason = report->verdict.has_cost ? NULL : keep(arena, report->reason);
-    if (outermost(report->name) != function->name)
-        function_named(arena, snapshot, outermost(report->name))->literals++;
+    if (outermost_function(report->name) != function->name)
+        function_named(arena, snapshot, outermost_function(report->name))->literals++;
 }
 
-static Group *add_occurrence(Arena *arena, FunctionState *function, ChangeKind kind,
-                             const char *subject, Occurrence occurrence) {
+static Group *add_occurrence(Arena *arena, FunctionState *function, const char *subject,
+                             Occurrence occurrence) {
     // Literals are numbered by position, so those of one function count as one callee.
-    bool is_literal = kind == CHANGE_CALL && outermost(subject) != name_of(subject);
-    Name key = name_of(arena_printf(arena, "%d %s", kind, is_literal ? "func" : subject));
+    bool is_literal = outermost_function(subject) != name_of(subject);
+    Name key = name_of(is_literal ? "func" : subject);
     Group *group = map_get(&function->groups_by_key, key);
     if (!group) {
         group = arena_new(arena, Group);
-        *group = (Group){.kind = kind, .key = key, .subject = name_of(subject)};
+        *group = (Group){.key = key, .subject = name_of(subject)};
         map_put(&function->groups_by_key, key, group);
         arena_push(arena, &function->groups, group);
     }
@@ -101,24 +100,12 @@ static void take_call(Arena *arena, Snapshot *snapshot, const CallReport *call) 
     if (call->depth || !call->callee)
         return;
     FunctionState *caller =
-        function_named(arena, snapshot, outermost(call->caller ? call->caller : ""));
-    Occurrence site = {keep_place(call->place), call->inlined != INLINABILITY_YES,
+        function_named(arena, snapshot, outermost_function(call->caller ? call->caller : ""));
+    Occurrence site = {keep_place(call->place), call->inlined != INLINABILITY_YES, call->is_ignored,
                        keep(arena, call->reason)};
-    Group *group = add_occurrence(arena, caller, CHANGE_CALL, call->callee, site);
+    Group *group = add_occurrence(arena, caller, call->callee, site);
     group->has_unknown |= call->inlined == INLINABILITY_UNKNOWN;
     group->callee_key = call->callee_key ? name_of(call->callee_key) : NULL;
-}
-
-static void take_escape(Arena *arena, Snapshot *snapshot, const EscapeReport *escape) {
-    FunctionState *function =
-        function_named(arena, snapshot, outermost(escape->function ? escape->function : ""));
-    function->has_unknown_allocations |= strcmp(escape->kind, "unknown") == 0;
-    if (!escape->allocates)
-        return;
-    Occurrence site = {keep_place(escape->place), true, keep(arena, escape->message)};
-    add_occurrence(arena, function, CHANGE_ALLOCATION,
-                   escape->subject ? escape->subject : "a value", site);
-    function->allocations++;
 }
 
 Snapshot *snapshot_take(Arena *arena, Snapshot *snapshot, const PackageReport *package) {
@@ -130,8 +117,6 @@ Snapshot *snapshot_take(Arena *arena, Snapshot *snapshot, const PackageReport *p
         take_function(arena, snapshot, &package->functions.items[i]);
     for (uint32_t i = 0; i < package->calls.count; i++)
         take_call(arena, snapshot, &package->calls.items[i]);
-    for (uint32_t i = 0; i < package->escapes.count; i++)
-        take_escape(arena, snapshot, &package->escapes.items[i]);
     return snapshot;
 }
 
@@ -152,11 +137,11 @@ static void add_change(const Comparison *comparison, DecisionChange change) {
 static void compare_verdicts(const Comparison *comparison) {
     const FunctionState *after = comparison->after;
     Verdict before = comparison->before->verdict;
-    if (before.inlinability == after->verdict.inlinability)
+    if (before.inlinability == after->verdict.inlinability || after->is_ignored)
         return;
     add_change(comparison, (DecisionChange){
                                .kind = CHANGE_FUNCTION,
-                               .is_regression = after->verdict.inlinability == INLINABILITY_NO,
+                               .is_worse = after->verdict.inlinability == INLINABILITY_NO,
                                .place = after->place,
                                .reason = after->reason,
                                .before = before,
@@ -175,13 +160,15 @@ static void add_occurrences(const Comparison *comparison, const Group *old, cons
                 i < old->occurrences.count && old->occurrences.items[i].is_costly == is_costly;
             if (site->is_costly != is_costly || was_so != (pass == 1))
                 continue;
-            add_change(comparison, (DecisionChange){.kind = new->kind,
-                                                    .is_regression = is_costly,
+            count--;
+            if (site->is_ignored)
+                continue;
+            add_change(comparison, (DecisionChange){.kind = CHANGE_CALL,
+                                                    .is_worse = is_costly,
                                                     .place = site->place,
                                                     .subject = new->subject,
                                                     .reason = site->reason,
                                                     .callee_key = new->callee_key});
-            count--;
         }
     }
 }
@@ -212,34 +199,18 @@ static const Group *counterpart(const FunctionState *function, const Group *grou
     return found ? found : &none;
 }
 
-// Renaming a variable changes what is allocated but not how much, so the total must change too.
 static void compare_groups(const Comparison *comparison) {
-    const FunctionState *before = comparison->before;
-    const FunctionState *after = comparison->after;
-    bool has_more = after->allocations > before->allocations && !before->has_unknown_allocations;
-    bool has_fewer = after->allocations < before->allocations && !after->has_unknown_allocations;
-    for (uint32_t i = 0; i < after->groups.count; i++) {
-        const Group *new = after->groups.items[i];
-        const Group *old = counterpart(before, new);
-        if (new->kind == CHANGE_CALL)
-            compare_calls(comparison, old, new);
-        else if (has_more)
-            add_occurrences(comparison, old, new, true, excess(new->costly, old->costly));
-    }
-    for (uint32_t i = 0; i < before->groups.count && has_fewer; i++) {
-        const Group *old = before->groups.items[i];
-        if (old->kind == CHANGE_ALLOCATION && old->costly > counterpart(after, old)->costly)
-            add_change(comparison, (DecisionChange){.kind = CHANGE_ALLOCATION,
-                                                    .place = after->place,
-                                                    .subject = old->subject});
+    for (uint32_t i = 0; i < comparison->after->groups.count; i++) {
+        const Group *new = comparison->after->groups.items[i];
+        compare_calls(comparison, counterpart(comparison->before, new), new);
     }
 }
 
 // Literals are numbered by position: once one comes or goes, the names no longer match them up.
 static bool is_renumbered(const Snapshot *before, const Snapshot *after, Name name) {
-    const FunctionState *old = map_get(&before->by_name, outermost(name));
-    const FunctionState *new = map_get(&after->by_name, outermost(name));
-    return outermost(name) != name && old->literals != new->literals;
+    const FunctionState *old = map_get(&before->by_name, outermost_function(name));
+    const FunctionState *new = map_get(&after->by_name, outermost_function(name));
+    return outermost_function(name) != name && old->literals != new->literals;
 }
 
 static int compare_changes(const void *left_change, const void *right_change) {
@@ -270,4 +241,38 @@ void snapshots_compare(Arena *arena, const Snapshot *before, const Snapshot *aft
     array_sort(&found, compare_changes);
     for (uint32_t i = 0; i < found.count; i++)
         arena_push(arena, changes, found.items[i]);
+}
+
+static DecisionChange change_from(const AllocChange *allocation) {
+    static const ChangeKind kinds[] = {
+        [ALLOCS_GAINED] = CHANGE_ALLOCATION, [ALLOCS_LOST] = CHANGE_ALLOCATION,
+        [ALLOCS_LARGER] = CHANGE_SIZE,       [ALLOCS_UNKNOWN] = CHANGE_UNKNOWN,
+        [ALLOCS_WAITING] = CHANGE_WAITING,
+    };
+    const AllocLedger *function = allocation->function;
+    bool is_lost = allocation->kind == ALLOCS_LOST;
+    return (DecisionChange){
+        .kind = kinds[allocation->kind],
+        .is_worse = !is_lost,
+        .place = is_lost ? function->place : allocation->first->place,
+        .package = function->package,
+        .function = function->name,
+        .subject = allocation->entry->subject,
+        .after.estimate = function->is_estimate,
+        .allocation = allocation,
+    };
+}
+
+static int compare_across_packages(const void *left_change, const void *right_change) {
+    const DecisionChange *left = left_change;
+    const DecisionChange *right = right_change;
+    int order = strcmp(left->package ? left->package : "", right->package ? right->package : "");
+    return order != 0 ? order : compare_changes(left, right);
+}
+
+void changes_add_allocations(Arena *arena, AllocChanges allocations, DecisionChanges *changes) {
+    for (uint32_t i = 0; i < allocations.count; i++)
+        arena_push(arena, changes, change_from(allocations.items[i]));
+    if (allocations.count > 0)
+        array_sort(changes, compare_across_packages);
 }

@@ -1,22 +1,26 @@
 // What differs between two reports on one package.
 //
-// A function is known by its name, and a call or an allocation by its function and by what is
-// called or allocated, so code that only moves has not changed. New and removed functions are no
-// changes.
+// A function is known by its name, and a call by its function and its callee, so code that only
+// moves has not changed. New and removed functions are no changes. Allocations are compared across
+// packages, by ide/alloc_changes.h.
 #pragma once
 
-#include "ide/batch.h"
+#include "ide/alloc_changes.h"
 
 typedef enum ChangeKind {
     CHANGE_FUNCTION,
     CHANGE_CALL,
     CHANGE_ALLOCATION,
+    CHANGE_SIZE,
+    CHANGE_UNKNOWN,
+    CHANGE_WAITING,
 } ChangeKind;
 
 typedef struct DecisionChange {
     ChangeKind kind;
-    bool is_regression;
-    FilePlace place; // in the new text
+    bool is_worse;
+    bool is_regression; // it is worse, and of a kind that fails the gate
+    FilePlace place;    // in the new text
     const char *package;
     const char *function;
     const char *subject; // the callee, or what is allocated; NULL for a function
@@ -25,6 +29,7 @@ typedef struct DecisionChange {
     Verdict before;
     Verdict after;
     const char *callee_key;
+    const AllocChange *allocation; // NULL for a function or a call
 } DecisionChange;
 
 typedef Array(DecisionChange) DecisionChanges;
@@ -37,3 +42,8 @@ Snapshot *snapshot_take(Arena *arena, Snapshot *snapshot, const PackageReport *p
 // Appends the changes in order of place. The verdicts of callees are left for the caller to fill.
 void snapshots_compare(Arena *arena, const Snapshot *before, const Snapshot *after,
                        DecisionChanges *changes);
+// Adds them, in order of package and place.
+void changes_add_allocations(Arena *arena, AllocChanges allocations, DecisionChanges *changes);
+
+// The declared function that a literal, or a range body, stands in; else the name itself.
+Name outermost_function(const char *name);

@@ -24,6 +24,17 @@ static Findings findings_of(const CheckRun *run, Arena *arena, const PackageRepo
     return findings;
 }
 
+// A path of one step is all in the message.
+static void print_related(const CheckRun *run, Arena *arena, const Finding *finding) {
+    if (run->invocation->format != FORMAT_TEXT || finding->related.count < 2)
+        return;
+    for (uint32_t i = 0; i < finding->related.count; i++) {
+        const RemarkLine *line = &finding->related.items[i];
+        terminal_print(STYLE_FAINT, "\t%s: %s\n", terminal_place(arena, line->place),
+                       line->message);
+    }
+}
+
 static void visit(void *context, const PackageReport *package) {
     CheckRun *run = context;
     bool prints_lines = run->invocation->format & (FORMAT_TEXT | FORMAT_GC);
@@ -35,6 +46,7 @@ static void visit(void *context, const PackageReport *package) {
         run->found |= counts;
         if (prints_lines && counts) {
             terminal_print_at(stdout, finding->place, finding->message);
+            print_related(run, &scratch, finding);
         } else if (prints_lines) {
             const char *place = terminal_place(&scratch, finding->place);
             terminal_complain("note: %s (%s)", finding->message, place);

@@ -3,22 +3,26 @@
 #include "base/os/path.h"
 #include "cli/changes.h"
 #include "cli/findings.h"
+#include "cli/gate.h"
 #include "cli/old_side.h"
 #include "cli/sarif.h"
 #include "cli/terminal.h"
 #include "lsp/verdict.h"
 
 static const unsigned compared =
-    WANT_FUNCTIONS | WANT_CALLS | WANT_CALL_REASONS | WANT_ESCAPES | WANT_SOURCES;
+    WANT_FUNCTIONS | WANT_CALLS | WANT_CALL_REASONS | WANT_LEDGERS | WANT_SOURCES;
 
 static const struct {
     const char *name;
-    const char *regression; // its rule in SARIF
+    const char *worse; // its rule in SARIF
     const char *improvement;
 } kinds[] = {
     [CHANGE_FUNCTION] = {"function", "no-longer-inlinable", "now-inlinable"},
     [CHANGE_CALL] = {"call", "no-longer-inlined", "now-inlined"},
     [CHANGE_ALLOCATION] = {"allocation", "new-allocation", "removed-allocation"},
+    [CHANGE_SIZE] = {"size", "larger-allocation", NULL},
+    [CHANGE_UNKNOWN] = {"unknown", "new-unknown-call", NULL},
+    [CHANGE_WAITING] = {"waiting", "new-wait", NULL},
 };
 
 typedef struct DiffRun {
@@ -27,8 +31,12 @@ typedef struct DiffRun {
     Map old_snapshots; // by identity_of
     Map old_verdicts;  // by FunctionReport.key
     Map new_verdicts;
+    AllocSide old_allocations;
+    AllocSide new_allocations;
+    unsigned failing_kinds;
     DecisionChanges changes;
     size_t regressions;
+    size_t improvements;
     bool has_errors;
     bool had_errors; // at the revision
 } DiffRun;
@@ -50,6 +58,11 @@ static void keep_verdicts(Arena *arena, Map *verdicts, const PackageReport *pack
     }
 }
 
+static void keep_ledgers(AllocSide *side, const PackageReport *package) {
+    for (uint32_t i = 0; i < package->ledgers.count; i++)
+        alloc_side_add(side, package->ledgers.items[i]);
+}
+
 static void take_old(void *context, const PackageReport *package) {
     DiffRun *run = context;
     for (uint32_t i = 0; i < package->findings.count; i++) {
@@ -63,6 +76,7 @@ static void take_old(void *context, const PackageReport *package) {
         }
     }
     keep_verdicts(run->arena, &run->old_verdicts, package);
+    keep_ledgers(&run->old_allocations, package);
     Name identity = identity_of(run->arena, package);
     map_put(&run->old_snapshots, identity,
             snapshot_take(run->arena, map_get(&run->old_snapshots, identity), package));
@@ -72,15 +86,31 @@ static void take_new(void *context, const PackageReport *package) {
     DiffRun *run = context;
     run->has_errors |= findings_print_errors(package);
     keep_verdicts(run->arena, &run->new_verdicts, package);
+    keep_ledgers(&run->new_allocations, package);
     const Snapshot *old = map_get(&run->old_snapshots, identity_of(run->arena, package));
     if (old)
         snapshots_compare(run->arena, old, snapshot_take(run->arena, NULL, package), &run->changes);
 }
 
+// Returns false if `from` names no function; it may be NULL.
+static bool add_allocations(DiffRun *run, const char *from) {
+    Map scope = {0};
+    if (from && !gate_scope(&run->new_allocations, from, &scope))
+        return false;
+    if (from)
+        gate_narrow(run->arena, &scope, &run->changes);
+    AllocChanges found = alloc_changes(run->arena, &run->old_allocations, &run->new_allocations,
+                                       from ? &scope : NULL);
+    changes_add_allocations(run->arena, found, &run->changes);
+    return true;
+}
+
 static void finish_changes(DiffRun *run) {
     for (uint32_t i = 0; i < run->changes.count; i++) {
         DecisionChange *change = &run->changes.items[i];
+        change->is_regression = change->is_worse && (run->failing_kinds >> change->kind & 1);
         run->regressions += change->is_regression;
+        run->improvements += !change->is_worse;
         const Verdict *before =
             change->callee_key ? map_get(&run->old_verdicts, change->callee_key) : NULL;
         const Verdict *after = before ? map_get(&run->new_verdicts, change->callee_key) : NULL;
@@ -95,16 +125,16 @@ static const char *cost_of(Arena *arena, const Verdict *verdict) {
     return verdict->has_cost ? arena_printf(arena, "%d", verdict->cost) : "refused";
 }
 
-static void add_headline(Buffer *text, const DecisionChange *change) {
-    const char *now = change->is_regression ? "no longer" : "now";
+static void add_headline(Arena *arena, Buffer *text, const DecisionChange *change) {
+    const char *now = change->is_worse ? "no longer" : "now";
     if (change->kind == CHANGE_FUNCTION)
         buffer_printf(text, "%s is %s inlinable", change->function, now);
     else if (change->kind == CHANGE_CALL)
         buffer_printf(text, "the call to %s in %s is %s inlined", change->subject, change->function,
                       now);
     else
-        buffer_printf(text, "%s %s allocates %s", change->function,
-                      change->is_regression ? "now" : "no longer", change->subject);
+        buffer_printf(text, "%s %s", change->function,
+                      alloc_change_words(arena, change->allocation));
 }
 
 static const char *describe(Arena *arena, const DecisionChange *change) {
@@ -113,12 +143,12 @@ static const char *describe(Arena *arena, const DecisionChange *change) {
     bool has_new_cost = after->inlinability != before->inlinability || after->cost != before->cost;
     bool costs_explain_it = has_new_cost && after->has_cost && after->cost > after->budget;
     Buffer text = {0};
-    add_headline(&text, change);
+    add_headline(arena, &text, change);
     if (has_new_cost)
         buffer_printf(&text, ": cost %s -> %s", cost_of(arena, before), cost_of(arena, after));
     if (has_new_cost && after->has_cost && after->budget)
         buffer_printf(&text, ", budget %d", after->budget);
-    if (change->is_regression && change->reason && !costs_explain_it)
+    if (change->is_worse && change->reason && !costs_explain_it)
         buffer_printf(&text, " (%s)", change->reason);
     if (after->estimate)
         buffer_add(&text, " (estimate)");
@@ -129,19 +159,24 @@ static void print_text(const DiffRun *run) {
     for (uint32_t i = 0; i < run->changes.count; i++) {
         const DecisionChange *change = &run->changes.items[i];
         terminal_print(STYLE_PLAIN, "%s: ", terminal_place(run->arena, change->place));
-        terminal_print(change->is_regression ? STYLE_BAD : STYLE_GOOD, "%s\n",
-                       describe(run->arena, change));
+        if (change->is_worse && !change->is_regression)
+            terminal_print(STYLE_NOTABLE, "note: %s\n", describe(run->arena, change));
+        else
+            terminal_print(change->is_worse ? STYLE_BAD : STYLE_GOOD, "%s\n",
+                           describe(run->arena, change));
     }
-    size_t improvements = run->changes.count - run->regressions;
+    size_t notes = run->changes.count - run->regressions - run->improvements;
+    const char *noted =
+        notes > 0 ? arena_printf(run->arena, ", %zu note%s", notes, notes == 1 ? "" : "s") : "";
     if (!run->changes.count && (run->had_errors || run->has_errors))
         terminal_print(STYLE_PLAIN, "No decision that could be compared has changed since %s.\n",
                        run->revision);
     else if (!run->changes.count)
         terminal_print(STYLE_PLAIN, "No decision has changed since %s.\n", run->revision);
     else
-        terminal_print(STYLE_BOLD, "%zu regression%s, %zu improvement%s since %s\n",
-                       run->regressions, run->regressions == 1 ? "" : "s", improvements,
-                       improvements == 1 ? "" : "s", run->revision);
+        terminal_print(STYLE_BOLD, "%zu regression%s, %zu improvement%s%s since %s\n",
+                       run->regressions, run->regressions == 1 ? "" : "s", run->improvements,
+                       run->improvements == 1 ? "" : "s", noted, run->revision);
 }
 
 static void write_verdict(Json *json, const char *key, const Verdict *verdict) {
@@ -150,6 +185,16 @@ static void write_verdict(Json *json, const char *key, const Verdict *verdict) {
     json_open_object(json, key);
     json_verdict(json, verdict);
     json_close_object(json);
+}
+
+static void write_allocation(Json *json, const AllocChange *change) {
+    json_allocation(json, ON_NO_PATH, change->entry->size, change->entry->size_class);
+    json_integer(json, "callers", change->callers);
+    if (change->kind != ALLOCS_LOST) {
+        json_open_object(json, "written");
+        json_place(json, change->entry->written);
+        json_close_object(json);
+    }
 }
 
 static void print_json(const DiffRun *run) {
@@ -163,12 +208,15 @@ static void print_json(const DiffRun *run) {
         json_open_object(&json, NULL);
         json_string(&json, "kind", kinds[change->kind].name);
         json_boolean(&json, "regression", change->is_regression);
+        json_boolean(&json, "worse", change->is_worse);
         json_string(&json, "package", change->package);
         json_string(&json, "function", change->function);
         json_string(&json, "subject", change->subject);
         json_place(&json, change->place);
         write_verdict(&json, "before", &change->before);
         write_verdict(&json, "after", &change->after);
+        if (change->allocation)
+            write_allocation(&json, change->allocation);
         json_string(&json, "message", describe(run->arena, change));
         json_close_object(&json);
     }
@@ -181,12 +229,12 @@ static void print_sarif(const DiffRun *run) {
     Findings findings = {0};
     for (uint32_t i = 0; i < run->changes.count; i++) {
         const DecisionChange *change = &run->changes.items[i];
-        Finding finding = {change->place, SEVERITY_INFORMATION, kinds[change->kind].improvement,
-                           describe(run->arena, change)};
-        if (change->is_regression) {
-            finding.severity = SEVERITY_WARNING;
-            finding.code = kinds[change->kind].regression;
-        }
+        Finding finding = {
+            .place = change->place,
+            .severity = change->is_regression ? SEVERITY_WARNING : SEVERITY_INFORMATION,
+            .code = change->is_worse ? kinds[change->kind].worse : kinds[change->kind].improvement,
+            .message = describe(run->arena, change),
+        };
         arena_push(run->arena, &findings, finding);
     }
     sarif_print(&findings, true);
@@ -196,6 +244,10 @@ static ExitStatus run_diff(Invocation *invocation) {
     Arena *arena = invocation->arena;
     DiffRun run = {.arena = arena, .revision = invocation->arguments.items[0]};
     run.old_snapshots.arena = run.old_verdicts.arena = run.new_verdicts.arena = arena;
+    run.old_allocations.arena = run.new_allocations.arena = arena;
+    if (!gate_failing_kinds(invocation, &run.failing_kinds))
+        return EXIT_UNABLE;
+    const char *from = invocation_option(invocation, "--from");
     Strings targets = {0};
     for (uint32_t i = 1; i < invocation->arguments.count; i++)
         arena_push(arena, &targets, invocation->arguments.items[i]);
@@ -210,7 +262,9 @@ static ExitStatus run_diff(Invocation *invocation) {
         terminal_complain("the code as it was at %s cannot be analysed", run.revision);
         return EXIT_UNABLE;
     }
-    if (!invocation_analyse(invocation, targets, compared, take_new, &run))
+    if (!invocation_analyse(invocation, targets, compared | (from ? WANT_MENTIONS : 0), take_new,
+                            &run) ||
+        !add_allocations(&run, from))
         return EXIT_UNABLE;
     finish_changes(&run);
     if (invocation->format == FORMAT_JSON)
@@ -222,6 +276,12 @@ static ExitStatus run_diff(Invocation *invocation) {
     return exit_status(true, run.regressions || run.has_errors);
 }
 
+static const Option options[] = {
+    {"--from", "FUNC", "Compare only what these functions reach"},
+    {"--fail-on", "KINDS", "What gives status 1; by default inlining,allocation"},
+    {0},
+};
+
 const Command diff_command = {
     .name = "diff",
     .arguments = "REVISION [TARGET...]",
@@ -230,5 +290,6 @@ const Command diff_command = {
     .most_arguments = ANY_NUMBER,
     .formats = FORMAT_JSON | FORMAT_SARIF,
     .analyses = true,
+    .options = options,
     .run = run_diff,
 };

@@ -19,7 +19,7 @@ typedef struct FileCheck {
 
 static void report(FileCheck *check, FilePlace place, const char *message) {
     arena_push(check->arena, check->findings,
-               ((Finding){place, SEVERITY_ERROR, "errorcheck", message}));
+               ((Finding){place, SEVERITY_ERROR, "errorcheck", .message = message}));
 }
 
 // Reads the quoted patterns of a line's ERROR comment. Four slashes switch the line off.

@@ -26,6 +26,17 @@ void json_allocation(Json *json, PathKind path, int64_t size, int64_t size_class
     }
 }
 
+static void write_related(Json *json, const Finding *finding) {
+    json_open_array(json, "related");
+    for (uint32_t i = 0; i < finding->related.count; i++) {
+        json_open_object(json, NULL);
+        json_place(json, finding->related.items[i].place);
+        json_string(json, "message", finding->related.items[i].message);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
 void json_findings(Json *json, const char *key, const Findings *findings) {
     json_open_array(json, key);
     for (uint32_t i = 0; i < findings->count; i++) {
@@ -35,6 +46,8 @@ void json_findings(Json *json, const char *key, const Findings *findings) {
         json_string(json, "severity", finding_level(finding));
         json_string(json, "code", finding->code);
         json_string(json, "message", finding->message);
+        if (finding->related.count > 0)
+            write_related(json, finding);
         json_close_object(json);
     }
     json_close_array(json);
@@ -63,6 +76,13 @@ void findings_keep(Arena *arena, Findings *kept, const Findings *findings) {
         finding.place.path = name_of(finding.place.path);
         finding.code = finding.code ? name_of(finding.code) : NULL;
         finding.message = text_copy(arena, text_of(finding.message));
+        finding.related.count = finding.related.capacity = 0;
+        for (uint32_t j = 0; j < findings->items[i].related.count; j++) {
+            RemarkLine line = findings->items[i].related.items[j];
+            line.place.path = name_of(line.place.path);
+            line.message = text_copy(arena, text_of(line.message));
+            arena_push(arena, &finding.related, line);
+        }
         arena_push(arena, kept, finding);
     }
 }

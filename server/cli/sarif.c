@@ -129,6 +129,18 @@ static void write_location(Json *json, Source *source, FilePlace place) {
     buffer_free(&uri);
 }
 
+static void write_related(Json *json, Source *source, const Finding *finding) {
+    json_open_array(json, "relatedLocations");
+    for (uint32_t i = 0; i < finding->related.count; i++) {
+        json_open_object(json, NULL);
+        json_integer(json, "id", i + 1);
+        write_location(json, source, finding->related.items[i].place);
+        write_message(json, "message", finding->related.items[i].message);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
 static void write_result(Json *json, Source *source, const Finding *finding) {
     json_open_object(json, NULL);
     json_string(json, "ruleId", rule_of(finding));
@@ -139,6 +151,8 @@ static void write_result(Json *json, Source *source, const Finding *finding) {
     write_location(json, source, finding->place);
     json_close_object(json);
     json_close_array(json);
+    if (finding->related.count > 0)
+        write_related(json, source, finding);
     json_close_object(json);
 }
 

@@ -3,6 +3,7 @@
 #include "go/batch/batch.h"
 #include "go/features/inlining/decision_memory.h"
 #include "go/features/providers.h"
+#include "go/features/ripple/baseline.h"
 #include "go/features/ripple/ripple.h"
 #include "go/search/word_index.h"
 #include "go/session/compiler_jobs.h"
@@ -19,7 +20,8 @@ static void *create(Host *host, const Settings *settings) {
     return state;
 }
 
-static void free_document(GoDocument *open) {
+static void free_document(GoState *state, GoDocument *open) {
+    baseline_close(state, open);
     memory_forget_document(open);
     ripples_forget_document(open);
     open->document->data = NULL;
@@ -30,7 +32,7 @@ static void destroy(void *context) {
     GoState *state = context;
     compiler_jobs_free(state);
     for (uint32_t i = 0; i < state->documents.count; i++)
-        free_document(state->documents.items[i]);
+        free_document(state, state->documents.items[i]);
     array_free(&state->documents);
     array_free(&state->folders);
     go_state_drop_copies(state);
@@ -73,14 +75,15 @@ static void open_document(void *context, Document *document) {
     open->document = document;
     open->is_behind = true;
     document->data = open;
+    baseline_open(open);
     array_push(&state->documents, open);
 }
 
 static void change_document(void *context, Document *document, const Change *change) {
-    (void)context;
     (void)change;
     GoDocument *open = document->data;
     open->is_behind = true;
+    baseline_note_edit(context, open);
 }
 
 static void close_document(void *context, Document *document) {
@@ -90,13 +93,14 @@ static void close_document(void *context, Document *document) {
         if (state->documents.items[i] != document->data)
             state->documents.items[kept++] = state->documents.items[i];
     state->documents.count = kept;
-    free_document(document->data);
+    free_document(state, document->data);
     session_clear_text(state->session, document->path);
     if (state->documents.count == 0)
         go_state_drop_copies(state);
 }
 
 static void file_changed(void *context, Name path) {
+    baselines_note_save(context, path);
     go_state_follow_disk(context, path);
 }
 

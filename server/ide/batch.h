@@ -29,6 +29,7 @@ typedef struct FunctionReport {
     Verdict verdict;
     const char *reason; // in words, for a refusal or an unknown; absent if the cost says it all
     bool near_miss;     // just over budget
+    bool is_ignored;    // a comment accepts whatever becomes of it
     const char *key;    // names it across packages; see CallReport.callee_key
     FilePlace cause; // what refuses it or leaves it unknown; without a path if nothing in its body
     LineCosts lines; // with WANT_LINE_COSTS; they sum to the cost
@@ -42,6 +43,7 @@ typedef struct CallReport {
     Inlinability inlined;
     const char *reason; // why not, or what the verdict rests on
     uint32_t depth;     // 0, or how many inlined calls it lies inside
+    bool is_ignored;    // as in FunctionReport
 } CallReport;
 
 // A line of --format=gc, in the compiler's words.
@@ -103,6 +105,7 @@ typedef struct Finding {
     Severity severity;
     const char *code;
     const char *message;
+    Array(RemarkLine) related; // such as the way to what breaks a guard
 } Finding;
 typedef Array(Finding) Findings;
 
@@ -117,6 +120,7 @@ typedef struct PackageReport {
     Array(CallReport) calls;
     Array(EscapeReport) escapes;
     Array(AllocReport) allocs;
+    Array(const struct AllocLedger *) ledgers; // see ide/alloc_ledger.h
     Array(RemarkLine) remarks;
     Array(SourceReport) sources;
     Findings findings; // whatever was wanted, errors that the analysis met
@@ -137,6 +141,8 @@ typedef enum Wanted {
     WANT_CALL_REASONS = 1 << 11, // they take costing every callee in full
     WANT_ALLOCS = 1 << 20,
     WANT_WHOLE_TREE = 1 << 21, // nothing is folded
+    WANT_LEDGERS = 1 << 22,    // also of the user's functions that the package calls
+    WANT_MENTIONS = 1 << 23,   // in those
 } Wanted;
 
 // Other contents for a file.

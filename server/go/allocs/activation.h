@@ -28,4 +28,4 @@ struct AllocQuery {
 };
 
 // What the table says of a declared function, or that it has no body; EFFECT_CALL if it has.
-Effect effect_of_declaration(const Outline *outline);
+StepEffect effect_of_declaration(const Outline *outline);

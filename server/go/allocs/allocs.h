@@ -32,24 +32,24 @@ Activation *alloc_activation(AllocQuery *query, Outline *outline);
 const Outline *activation_outline(const Activation *activation);
 AllocSummary alloc_summary(AllocQuery *query, Activation *activation);
 
-typedef enum EffectKind {
+typedef enum StepEffectKind {
     EFFECT_NONE,
     EFFECT_OWN,  // the step itself is of that class: a site, or a call that cannot be followed
     EFFECT_CALL, // of `callee`
-} EffectKind;
+} StepEffectKind;
 
-typedef struct Effect {
-    EffectKind kind;
+typedef struct StepEffect {
+    StepEffectKind kind;
     AllocClass class;
     Activation *callee;
     Unit *unit;        // the declared function that is called, if that is known
     const char *doubt; // why that cannot be analysed, or NULL
-} Effect;
+} StepEffect;
 
 // What one of the activation's steps does.
-Effect alloc_effect(AllocQuery *query, Activation *activation, const Step *step);
+StepEffect alloc_effect(AllocQuery *query, Activation *activation, const Step *step);
 // What the step adds to the summary of its function.
-AllocSummary effect_summary(AllocQuery *query, const Step *step, Effect effect);
+AllocSummary effect_summary(AllocQuery *query, const Step *step, StepEffect effect);
 // Why steps may be missing from it, or NULL.
 const char *activation_doubt(const Activation *activation);
 // The details of a STEP_SITE; zero if the query is interrupted.

@@ -143,14 +143,14 @@ static const Binding *bind_arguments(AllocQuery *query, const Activation *caller
     return bindings;
 }
 
-static Effect own(AllocClass class) {
-    return (Effect){EFFECT_OWN, .class = class};
+static StepEffect own(AllocClass class) {
+    return (StepEffect){EFFECT_OWN, .class = class};
 }
 
-Effect effect_of_declaration(const Outline *outline) {
+StepEffect effect_of_declaration(const Outline *outline) {
     switch (outline->parent ? KNOWN_NOTHING : library_function(unit_decl(outline->unit))) {
     case KNOWN_NEVER:
-        return (Effect){.kind = EFFECT_NONE};
+        return (StepEffect){.kind = EFFECT_NONE};
     case KNOWN_ALLOCATES:
         return own(ALLOC_PLAIN);
     case KNOWN_GROWS:
@@ -160,18 +160,18 @@ Effect effect_of_declaration(const Outline *outline) {
     case KNOWN_NOTHING:
         break;
     }
-    return outline->has_body ? (Effect){.kind = EFFECT_CALL} : own(ALLOC_UNKNOWN);
+    return outline->has_body ? (StepEffect){.kind = EFFECT_CALL} : own(ALLOC_UNKNOWN);
 }
 
-static Effect effect_of_call(AllocQuery *query, const Activation *caller, const Step *call) {
+static StepEffect effect_of_call(AllocQuery *query, const Activation *caller, const Step *call) {
     Closure closure = closure_of(caller, &call->callee);
     Outlines outlines = closure.unit ? alloc_outlines(query, closure.unit) : (Outlines){0};
     if (closure.outline >= outlines.count ||
         (closure.outline > 0 && !outlines.items[closure.outline].runs))
-        return (Effect){EFFECT_OWN, ALLOC_UNKNOWN, .unit = closure.outline ? NULL : closure.unit,
-                        .doubt = outlines.doubt};
+        return (StepEffect){EFFECT_OWN, ALLOC_UNKNOWN,
+                            .unit = closure.outline ? NULL : closure.unit, .doubt = outlines.doubt};
     Outline *callee = &outlines.items[closure.outline];
-    Effect effect = effect_of_declaration(callee);
+    StepEffect effect = effect_of_declaration(callee);
     effect.unit = callee->parent ? NULL : closure.unit;
     if (effect.kind == EFFECT_CALL) {
         effect.callee =
@@ -180,7 +180,8 @@ static Effect effect_of_call(AllocQuery *query, const Activation *caller, const 
     return effect;
 }
 
-static Effect effect_of_site(AllocQuery *query, const Activation *activation, const Step *step) {
+static StepEffect effect_of_site(AllocQuery *query, const Activation *activation,
+                                 const Step *step) {
     Placement placement = PLACEMENT_UNKNOWN;
     query->is_interrupted =
         query->is_interrupted ||
@@ -188,7 +189,7 @@ static Effect effect_of_site(AllocQuery *query, const Activation *activation, co
     switch (placement) {
     case PLACEMENT_STACK:
     case PLACEMENT_NO_ALLOCATION:
-        return (Effect){.kind = EFFECT_NONE};
+        return (StepEffect){.kind = EFFECT_NONE};
     case PLACEMENT_HEAP_ON_GROWTH:
         return own(ALLOC_GROWTH);
     case PLACEMENT_STACK_UP_TO:
@@ -201,8 +202,8 @@ static Effect effect_of_site(AllocQuery *query, const Activation *activation, co
     return own(ALLOC_UNKNOWN);
 }
 
-Effect alloc_effect(AllocQuery *query, Activation *activation, const Step *step) {
-    Effect effect = own(step->kind == STEP_WAIT ? ALLOC_WAITING : ALLOC_GROWTH);
+StepEffect alloc_effect(AllocQuery *query, Activation *activation, const Step *step) {
+    StepEffect effect = own(step->kind == STEP_WAIT ? ALLOC_WAITING : ALLOC_GROWTH);
     if (step->kind == STEP_SITE)
         effect = effect_of_site(query, activation, step);
     else if (step->kind == STEP_CALL)

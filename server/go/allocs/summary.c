@@ -36,7 +36,7 @@ Allocates summary_verdict(AllocSummary summary) {
 }
 
 // With the callee's summary as far as it has come.
-static AllocSummary share_of(Effect effect, PathKind path) {
+static AllocSummary share_of(StepEffect effect, PathKind path) {
     AllocSummary share = effect.kind == EFFECT_CALL ? effect.callee->summary : (AllocSummary){0};
     if (effect.kind == EFFECT_OWN)
         share.paths[effect.class] = ON_NORMAL_PATH;
@@ -56,7 +56,7 @@ static uint32_t add_steps(AllocQuery *query, Activation *activation, bool calls)
         if ((step->kind == STEP_CALL) != calls ||
             step->path <= activation->summary.paths[ALLOC_PLAIN])
             continue;
-        Effect effect = alloc_effect(query, activation, step);
+        StepEffect effect = alloc_effect(query, activation, step);
         uint32_t reached = effect.kind == EFFECT_CALL ? visit(query, effect.callee) : NOT_ON_STACK;
         lowest = reached < lowest ? reached : lowest;
         activation->summary = summary_join(activation->summary, share_of(effect, step->path));
@@ -108,7 +108,7 @@ static uint32_t visit(AllocQuery *query, Activation *activation) {
     arena_push(query->arena, &query->stack, activation);
     uint32_t position = activation->position = query->stack.count;
     uint32_t lowest = NOT_ON_STACK;
-    Effect whole = effect_of_declaration(activation->outline);
+    StepEffect whole = effect_of_declaration(activation->outline);
     if (whole.kind == EFFECT_CALL) {
         activation->summary.paths[ALLOC_UNKNOWN] = activation->doubt ? ON_NORMAL_PATH : ON_NO_PATH;
         add_steps(query, activation, false);
@@ -127,7 +127,7 @@ AllocSummary alloc_summary(AllocQuery *query, Activation *activation) {
     return activation->summary;
 }
 
-AllocSummary effect_summary(AllocQuery *query, const Step *step, Effect effect) {
+AllocSummary effect_summary(AllocQuery *query, const Step *step, StepEffect effect) {
     if (effect.kind == EFFECT_CALL)
         visit(query, effect.callee);
     return share_of(effect, step->path);

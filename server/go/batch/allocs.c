@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "go/batch/batch.h"
+#include "go/results/alloc_ledger.h"
 #include "go/results/alloc_trace.h"
 #include "go/results/alloc_words.h"
 
@@ -75,7 +76,7 @@ static void report_function(PackageRun *run, AllocQuery *query, const Decision *
         .summary = keep(run, alloc_verdict_words(alloc_arena(query), &verdict)),
         .reason =
             keep(run, verdict.allocates == ALLOCATES_UNKNOWN ? verdict.doubt : verdict.caveat),
-        .estimate = verdict.caveat != NULL,
+        .estimate = verdict.caveat && verdict.allocates != ALLOCATES_UNKNOWN,
     };
     AllocSteps steps = alloc_steps(query, decision);
     for (uint32_t i = 0; i < steps.count; i++) {
@@ -101,4 +102,29 @@ void batch_add_allocs(PackageRun *run, GoDecl *decl) {
             report_function(run, query, &decisions.items[i], name);
     }
     arena_free(&scratch);
+}
+
+void batch_add_ledgers(PackageRun *run) {
+    Arena scratch = {0};
+    Ledgers ledgers = {alloc_query(&scratch, NULL), run->arena,
+                       .with_mentions = run->wanted & WANT_MENTIONS};
+    for (uint32_t i = 0; i < run->files.count; i++)
+        for (uint32_t j = 0; j < run->files.items[i]->decls.count; j++)
+            ledgers_add(&ledgers, run->files.items[i]->decls.items[j], UINT32_MAX);
+    for (uint32_t i = 0; i < ledgers.made.count; i++)
+        arena_push(run->arena, &run->report.ledgers, ledgers.made.items[i]);
+    arena_free(&scratch);
+}
+
+void batch_add_related(PackageRun *run, const Diagnostic *diagnostic, Finding *finding) {
+    bool is_guard = diagnostic->code && strcmp(diagnostic->code, "guard") == 0;
+    for (uint32_t i = 0; is_guard && i < diagnostic->related.count; i++) {
+        const RelatedNote *note = &diagnostic->related.items[i];
+        GoFile *file = workspace_file(run->package->workspace, note->location.path);
+        if (file) {
+            RemarkLine line = {physical_place(file, note->location.span.start),
+                               keep(run, note->message)};
+            arena_push(run->arena, &finding->related, line);
+        }
+    }
 }

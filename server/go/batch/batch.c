@@ -46,13 +46,15 @@ static void add_findings(PackageRun *run, GoFile *file) {
     for (uint32_t i = 0; i < diagnostics.count; i++) {
         const Diagnostic *diagnostic = &diagnostics.items[i];
         Finding finding = {physical_place(file, diagnostic->span.start), diagnostic->severity,
-                           diagnostic->code, text_copy(run->arena, text_of(diagnostic->message))};
+                           diagnostic->code,
+                           .message = text_copy(run->arena, text_of(diagnostic->message))};
+        batch_add_related(run, diagnostic, &finding);
         arena_push(run->arena, &run->report.findings, finding);
     }
     const char *exclusion = file->package ? workspace_exclusion(file) : NULL;
     if (exclusion) {
         Finding note = {physical_place(file, file->package_name_span.start), SEVERITY_INFORMATION,
-                        "load", exclusion};
+                        "load", .message = exclusion};
         arena_push(run->arena, &run->report.findings, note);
     }
 }
@@ -90,6 +92,8 @@ static PackageRun analyse_files(const Batch *batch, Arena *arena, Package *packa
     parse_ahead(arena, files);
     for (uint32_t i = 0; i < files.count; i++)
         add_file(&run, files.items[i]);
+    if (run.wanted & WANT_LEDGERS)
+        batch_add_ledgers(&run);
     if (run.wanted & (WANT_INLINE_REMARKS | WANT_BRIEF_INLINE_REMARKS))
         batch_add_inline_remarks(&run, run.wanted & WANT_INLINE_REMARKS);
     run.wanted = batch->wanted;

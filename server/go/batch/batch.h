@@ -15,6 +15,7 @@ typedef struct PackageRun {
     GoFiles files; // those to report on
     Positions positions;
     PackageReport report;
+    struct Ignores *ignores; // made on first use
 } PackageRun;
 
 void go_run_batch(Batch *batch);
@@ -31,5 +32,9 @@ void batch_add_escapes(PackageRun *run, GoDecl *decl);
 void batch_add_escape_remarks(PackageRun *run, GoDecl *decl);
 // Adds the verdicts on its allocations, through callees.
 void batch_add_allocs(PackageRun *run, GoDecl *decl);
+// Gives the finding of a broken guard its diagnostic's way to what breaks it.
+void batch_add_related(PackageRun *run, const Diagnostic *diagnostic, Finding *finding);
+// Adds the ledgers of all its files.
+void batch_add_ledgers(PackageRun *run);
 // The name of the innermost function around an offset in the file.
 const char *batch_function_at(Arena *arena, const Decisions *decisions, uint32_t offset);

@@ -192,11 +192,12 @@ static void add_other_calls(PackageRun *run, GoDecl *decl) {
 
 static void add_note(PackageRun *run, const char *reason, const char *cause) {
     GoFile *file = run->files.items[0];
-    Finding note = {
-        physical_place(file, file->package_name_span.start), SEVERITY_INFORMATION, "engine",
-        arena_printf(run->arena, "results for %s are estimates, as %s%s%s", run->package->path,
-                     reason, cause ? ", and the compiler gave no answer: " : "",
-                     cause ? cause : "")};
+    Finding note = {physical_place(file, file->package_name_span.start), SEVERITY_INFORMATION,
+                    "engine",
+                    .message = arena_printf(run->arena, "results for %s are estimates, as %s%s%s",
+                                            run->package->path, reason,
+                                            cause ? ", and the compiler gave no answer: " : "",
+                                            cause ? cause : "")};
     arena_push(run->arena, &run->report.findings, note);
 }
 

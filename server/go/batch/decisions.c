@@ -1,6 +1,7 @@
 // Functions and calls, as the reports of the command line hold them.
 #include "go/batch/batch.h"
 #include "go/results/calls.h"
+#include "go/results/ignores.h"
 #include "go/results/line_costs.h"
 
 static const char *keep(PackageRun *run, const char *string) {
@@ -9,6 +10,11 @@ static const char *keep(PackageRun *run, const char *string) {
 
 static const char *key_of(PackageRun *run, const GoDecl *decl) {
     return arena_printf(run->arena, "%s.%s", decl->file->package->path, function_key(decl));
+}
+
+static bool is_ignored(PackageRun *run, GoFile *file, uint32_t offset) {
+    run->ignores = run->ignores ? run->ignores : ignores_create(run->arena);
+    return ignores_offset(run->ignores, file, offset);
 }
 
 static void add_lines(PackageRun *run, const Decision *decision, FunctionReport *function) {
@@ -31,6 +37,7 @@ static void add_function(PackageRun *run, const Decision *decision) {
         .verdict = decision->verdict,
         .reason = keep(run, decision->verdict.has_cost ? decision->caveat : native->reason),
         .near_miss = verdict_is_near_miss(&decision->verdict),
+        .is_ignored = is_ignored(run, decl->file, decision->name_span.start),
     };
     function.key = native->kind == IR_DECLARED
                        ? key_of(run, decl)
@@ -73,6 +80,7 @@ static void add_calls(PackageRun *run, GoDecl *decl, const Decisions *decisions)
         CallReport report = {
             .place = physical_place(decl->file, call->anchor),
             .caller = keep(run, batch_function_at(&scratch, decisions, call->anchor)),
+            .is_ignored = is_ignored(run, decl->file, call->anchor),
         };
         add_call(run, &scratch, call, report);
     }

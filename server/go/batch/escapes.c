@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "go/batch/batch.h"
+#include "go/results/alloc_words.h"
 #include "go/results/escape_words.h"
 #include "go/results/near_miss.h"
 #include "ide/markdown.h"
@@ -203,6 +204,48 @@ static void report_function(const Reporter *reporter, const Allocations *allocat
         add_report(reporter, report, name.offset, NULL);
 }
 
+// The well-known function that the declaration calls in this step, inlined or not; or NULL.
+static const GoDecl *known_callee(const GoDecl *decl, const Step *step, Excerpt *call) {
+    bool is_named = step->kind == STEP_CALL && step->callee.kind == VALUE_UNIT;
+    const GoDecl *callee = is_named ? unit_decl(step->callee.unit) : NULL;
+    *call = step->position.at;
+    for (const Inlining *at = step->inlining; at && call->decl != decl; at = at->outer) {
+        callee = at->callee.decl;
+        *call = at->call.at;
+    }
+    return callee && call->decl == decl && library_remark(callee) ? callee : NULL;
+}
+
+// These allocate out of sight, and are so common that the reasons would be incomplete without them.
+static void report_known_calls(const Reporter *reporter, const Outline *outline, Map *seen) {
+    for (uint32_t i = 0; i < outline->steps.count; i++) {
+        Excerpt call;
+        const GoDecl *callee = known_callee(reporter->decl, &outline->steps.items[i], &call);
+        const char *place = reporter->decl->file->text.data + (callee ? call.anchor : 0);
+        if (!callee || map_get(seen, place))
+            continue;
+        map_put(seen, place, seen);
+        EscapeReport report = {.kind = "call", .allocates = true};
+        report.path = outline->steps.items[i].path;
+        report.subject = declared_name(reporter->run->arena, callee, NULL);
+        report.message =
+            arena_printf(reporter->run->arena, "`%s` %s.", report.subject, library_remark(callee));
+        add_report(reporter, report, call.anchor, NULL);
+    }
+}
+
+static void report_calls(const Reporter *reporter) {
+    bool is_estimate = false;
+    Units units = decision_units(reporter->scratch, reporter->decl, &is_estimate);
+    Map seen = {.arena = reporter->scratch};
+    for (uint32_t i = 0; i < units.count; i++) {
+        Outlines outlines = {0};
+        escape_outlines(units.items[i], NULL, &outlines);
+        for (uint32_t j = 0; j < outlines.count; j++)
+            report_known_calls(reporter, &outlines.items[j], &seen);
+    }
+}
+
 void batch_add_escapes(PackageRun *run, GoDecl *decl) {
     if (decl->names.count == 0)
         return;
@@ -219,5 +262,7 @@ void batch_add_escapes(PackageRun *run, GoDecl *decl) {
     }
     for (uint32_t i = 0; i < allocations.sites.count; i++)
         report_site(&reporter, &allocations.sites.items[i]);
+    if ((run->wanted & WANT_ESCAPE_CAUSES) && !allocations.doubt)
+        report_calls(&reporter);
     arena_free(&scratch);
 }

@@ -56,7 +56,7 @@ static int64_t multiply(int64_t count, int64_t size) {
 static void describe_made_slice(const Builder *builder, const Ir *make, FlowSite *site) {
     int64_t element_size = size_of(builder, element_of(make->type));
     int64_t capacity = 0;
-    site->is_presized = true;
+    site->is_presized = make->list.count > 1;
     if (integer_of(array_last(&make->list), &capacity) || element_size == 0) {
         describe_fixed(site, SITE_SLICE, multiply(capacity, element_size));
         return;
@@ -90,7 +90,8 @@ static void describe_map(const Builder *builder, const Ir *map, FlowSite *site) 
             .remark = "Each key or value over 128 bytes is allocated when it is added."};
     } else {
         site->staying = up_to("8 entries");
-        site->staying.remark = "Once it holds 8, even a store to a key that it has makes it grow.";
+        site->staying.remark =
+            "Before Go 1.27, once it holds 8, even a store to a key that it has makes it grow.";
         site->is_idle = is_fixed;
     }
 }

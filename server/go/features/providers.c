@@ -38,6 +38,7 @@ const Provider *const go_providers[] = {
 
     // Escapes
     &go_escapes_provider,
+    &go_allocs_provider,
 
     // The compiler
     &go_compiler_provider,

@@ -1,5 +1,6 @@
 #include "go/results/alloc_trace.h"
 
+#include "base/map.h"
 #include "go/load/workspace.h"
 #include "go/results/alloc_words.h"
 
@@ -27,7 +28,7 @@ static bool may_count(const AllocFilter *filter, AllocSummary summary) {
     return false;
 }
 
-static bool ends_search(const AllocFilter *filter, Effect effect) {
+static bool ends_search(const AllocFilter *filter, StepEffect effect) {
     if (effect.kind == EFFECT_OWN)
         return filter->classes >> effect.class & 1;
     return activation_doubt(effect.callee) && filter->classes == 1 << ALLOC_UNKNOWN;
@@ -38,7 +39,8 @@ static const Found *consider(Search *search, AllocSteps steps, const Found *call
     Arena *arena = alloc_arena(search->query);
     for (uint32_t i = 0; i < steps.count; i++) {
         const AllocStep *step = &steps.items[i];
-        if (!may_count(search->filter, step->summary))
+        if (!may_count(search->filter, step->summary) ||
+            (search->filter->ignores && ignores_step(search->filter->ignores, step->step)))
             continue;
         Found *found = arena_copy(arena, &(Found){*step, caller}, sizeof *found);
         if (ends_search(search->filter, step->effect))
@@ -77,7 +79,7 @@ AllocSteps alloc_example(AllocQuery *query, AllocSteps first) {
     AllocSummary known = all;
     known.paths[ALLOC_UNKNOWN] = ON_NO_PATH;
     AllocSummary shown = summary_verdict(all) == ALLOCATES_MAY ? known : all;
-    AllocFilter filter = {1U << summary_class(shown), summary_path(shown), .heeds_ignores = false};
+    AllocFilter filter = {1U << summary_class(shown), summary_path(shown), NULL};
     return alloc_shortest_path(query, first, &filter);
 }
 

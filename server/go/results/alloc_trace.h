@@ -1,20 +1,18 @@
 // The way from a function to what it allocates.
 #pragma once
 
-#include "base/map.h"
 #include "go/results/alloc_verdict.h"
+#include "go/results/ignores.h"
 
-// What a search looks for. Start with the arena in `ignoring`, and use it for one query.
+// What a search looks for.
 typedef struct AllocFilter {
-    unsigned classes;   // a bit for each AllocClass
-    PathKind least;     // the least usual path that counts
-    bool heeds_ignores; // what `//inlens:ignore` accepts does not count
-    Map ignoring;       // from a file to its guards
+    unsigned classes; // a bit for each AllocClass
+    PathKind least;   // the least usual path that counts
+    Ignores *ignores; // what these accept does not count; or NULL
 } AllocFilter;
 
 enum {
     KNOWN_ALLOC_CLASSES = 1 << ALLOC_PLAIN | 1 << ALLOC_GROWTH | 1 << ALLOC_WAITING,
-    ALL_ALLOC_CLASSES = KNOWN_ALLOC_CLASSES | 1 << ALLOC_UNKNOWN,
 };
 
 // The fewest calls from one of `first` to something that counts, and then that step; or none.

@@ -11,6 +11,28 @@ AllocQuery *alloc_query_for(Arena *arena, Request *request) {
     return alloc_query(arena, request ? &(Interrupt){is_stopped, request} : NULL);
 }
 
+typedef struct Brief {
+    Request *request;
+    uint32_t *effort;
+} Brief;
+
+static bool gives_up(void *context) {
+    const Brief *brief = context;
+    if (*brief->effort == 0)
+        return request_defer(brief->request);
+    --*brief->effort;
+    return request_stopped(brief->request);
+}
+
+AllocQuery *alloc_query_brief(Arena *arena, Request *request, uint32_t *effort) {
+    if (!request || !request->may_defer)
+        return alloc_query_for(arena, request);
+    Brief *brief = arena_new(arena, Brief);
+    brief->request = request;
+    brief->effort = effort;
+    return alloc_query(arena, &(Interrupt){gives_up, brief});
+}
+
 // The compiled code that stands for a function.
 typedef struct Code {
     Array(Activation *) bodies;
@@ -76,6 +98,13 @@ static Code code_of(AllocQuery *query, const Decision *decision) {
     return code;
 }
 
+static AllocVerdict conclude(AllocVerdict verdict, const GoDecl *decl, bool is_estimate) {
+    verdict.allocates = summary_verdict(verdict.summary);
+    verdict.caveat = is_estimate ? "its package never instantiates it"
+                                 : package_inexact_reason(decl->file->package);
+    return verdict;
+}
+
 AllocVerdict alloc_verdict(AllocQuery *query, const Decision *decision) {
     Code code = code_of(query, decision);
     AllocVerdict verdict = {.doubt = code.doubt};
@@ -89,12 +118,7 @@ AllocVerdict alloc_verdict(AllocQuery *query, const Decision *decision) {
         verdict.summary = summary_join(verdict.summary, alloc_summary(query, code.bodies.items[i]));
     for (uint32_t i = 0; i < code.inlined.count; i++)
         verdict.summary = summary_join(verdict.summary, code.inlined.items[i].summary);
-    verdict.allocates = summary_verdict(verdict.summary);
-    if (verdict.allocates != ALLOCATES_UNKNOWN) {
-        verdict.caveat = code.is_estimate ? "its package never instantiates it"
-                                          : package_inexact_reason(decision->decl->file->package);
-    }
-    return verdict;
+    return conclude(verdict, decision->decl, code.is_estimate);
 }
 
 AllocSteps alloc_steps_in(AllocQuery *query, Activation *activation) {
@@ -143,4 +167,45 @@ AllocSteps alloc_steps(AllocQuery *query, const Decision *decision) {
     for (uint32_t i = 0; i < code.inlined.count; i++)
         merge_step(arena, &all, all.count, code.inlined.items[i]);
     return all;
+}
+
+static bool is_call_at(Excerpt at, const GoDecl *decl, uint32_t anchor) {
+    return at.decl == decl && at.anchor == anchor;
+}
+
+static void add_steps_of_call(AllocQuery *query, Outline *outline, Excerpt call, AllocSteps *all) {
+    for (uint32_t i = 0; i < outline->steps.count; i++) {
+        const Step *step = &outline->steps.items[i];
+        const Inlining *within = step->inlining;
+        while (within && !is_call_at(within->call.at, call.decl, call.anchor))
+            within = within->outer;
+        bool is_call =
+            step->kind == STEP_CALL && is_call_at(step->position.at, call.decl, call.anchor);
+        AllocSteps found = {0};
+        if (within || is_call) {
+            add_step(query, &found,
+                     (AllocStep){alloc_activation(query, outline), step,
+                                 .within = is_call ? step->inlining : within});
+        }
+        if (found.count > 0)
+            merge_step(alloc_arena(query), all, all->count, found.items[0]);
+    }
+}
+
+AllocVerdict alloc_verdict_of_call(AllocQuery *query, GoDecl *decl, uint32_t anchor,
+                                   AllocSteps *steps) {
+    AllocVerdict verdict = {0};
+    bool is_estimate = false;
+    Units units = decision_units(alloc_arena(query), decl, &is_estimate);
+    verdict.doubt = units.count == 0 ? "it is not compiled" : NULL;
+    for (uint32_t i = 0; i < units.count; i++) {
+        Outlines outlines = alloc_outlines(query, units.items[i]);
+        verdict.doubt = outlines.count == 0 ? outlines.doubt : verdict.doubt;
+        for (uint32_t j = 0; j < outlines.count; j++)
+            add_steps_of_call(query, &outlines.items[j], (Excerpt){decl, .anchor = anchor}, steps);
+    }
+    verdict.summary.paths[ALLOC_UNKNOWN] = verdict.doubt ? ON_NORMAL_PATH : ON_NO_PATH;
+    for (uint32_t i = 0; i < steps->count; i++)
+        verdict.summary = summary_join(verdict.summary, steps->items[i].summary);
+    return conclude(verdict, decl, is_estimate);
 }

@@ -6,7 +6,7 @@
 #include "go/results/escape_words.h"
 #include "ide/words.h"
 
-static const char *summary_words(AllocSummary summary) {
+const char *alloc_summary_words(AllocSummary summary) {
     static const char *const may[] = {
         [ALLOC_PLAIN] = "may allocate",
         [ALLOC_GROWTH] = "may allocate to grow",
@@ -32,7 +32,7 @@ static const char *summary_words(AllocSummary summary) {
 const char *alloc_verdict_words(Arena *arena, const AllocVerdict *verdict) {
     if (verdict->allocates == ALLOCATES_UNKNOWN)
         return "allocations unknown";
-    const char *words = summary_words(verdict->summary);
+    const char *words = alloc_summary_words(verdict->summary);
     return verdict->caveat ? arena_printf(arena, "%s (estimate)", words) : words;
 }
 
@@ -53,10 +53,10 @@ const char *inlining_words(Arena *arena, const Inlining *inlining, const Package
 
 const char *library_remark(const GoDecl *callee) {
     static const char *const remarks[][3] = {
-        {"fmt", "Errorf", "It allocates twice: the message, and an error (32 bytes with one %w)."},
-        {"fmt", "Sprint", "It allocates its result."},
-        {"fmt", "Sprintf", "It allocates its result."},
-        {"fmt", "Sprintln", "It allocates its result."},
+        {"fmt", "Errorf", "allocates twice: its message, and an error (32 bytes with one %w)"},
+        {"fmt", "Sprint", "allocates its result"},
+        {"fmt", "Sprintf", "allocates its result"},
+        {"fmt", "Sprintln", "allocates its result"},
     };
     const Package *package = callee->file->package;
     for (size_t i = 0; package->is_standard && i < COUNT_OF(remarks); i++)
@@ -108,17 +108,17 @@ static const char *callee_name(Arena *arena, const AllocStep *step, const Packag
     return words_excerpt(arena, go_decl_text(at.decl, operand));
 }
 
-static const char *callee_words(AllocQuery *query, Effect effect) {
+static const char *callee_words(AllocQuery *query, StepEffect effect) {
     if (effect.kind == EFFECT_CALL) {
         AllocSummary summary = alloc_summary(query, effect.callee);
         if (summary_verdict(summary) != ALLOCATES_UNKNOWN || !activation_doubt(effect.callee))
-            return arena_printf(alloc_arena(query), "which %s", summary_words(summary));
-        effect = (Effect){.class = ALLOC_UNKNOWN, .doubt = activation_doubt(effect.callee)};
+            return arena_printf(alloc_arena(query), "which %s", alloc_summary_words(summary));
+        effect = (StepEffect){.class = ALLOC_UNKNOWN, .doubt = activation_doubt(effect.callee)};
     }
     AllocSummary summary = {0};
     summary.paths[effect.class] = ON_NORMAL_PATH;
     if (effect.class != ALLOC_UNKNOWN)
-        return arena_printf(alloc_arena(query), "which %s", summary_words(summary));
+        return arena_printf(alloc_arena(query), "which %s", alloc_summary_words(summary));
     if (effect.doubt)
         return arena_printf(alloc_arena(query), "which is unknown: %s", effect.doubt);
     return effect.unit ? "which has no Go body, so its code is unknown" : "whose code is unknown";

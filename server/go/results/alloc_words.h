@@ -3,7 +3,9 @@
 
 #include "go/results/alloc_verdict.h"
 
-// "never allocates", "may allocate on errors".
+// "never allocates", "allocates only on an error".
+const char *alloc_summary_words(AllocSummary summary);
+// The same, or "allocations unknown"; it says if it is an estimate.
 const char *alloc_verdict_words(Arena *arena, const AllocVerdict *verdict);
 // As code in `viewer` would know it: "F", "bytes.Buffer.Write".
 const char *declared_name(Arena *arena, const GoDecl *decl, const Package *viewer);
@@ -20,5 +22,5 @@ typedef struct StepWords {
 StepWords alloc_step_words(AllocQuery *query, const AllocStep *step, const Package *viewer);
 // "calls F, inlined"
 const char *inlining_words(Arena *arena, const Inlining *inlining, const Package *viewer);
-// A sentence on how often a well-known function allocates, or NULL.
+// What a well-known function does, such as "allocates its result"; or NULL.
 const char *library_remark(const GoDecl *callee);

@@ -128,6 +128,15 @@ bool allocations_of(Arena *arena, GoDecl *decl, Request *request, Allocations *a
     return true;
 }
 
+bool allocations_has_sites(const Allocations *allocations) {
+    for (uint32_t i = 0; i < allocations->sites.count; i++) {
+        Placement placement = allocations->sites.items[i].site.placement;
+        if (placement_is_conditional(placement) || placement_allocates(placement))
+            return true;
+    }
+    return false;
+}
+
 const char *allocations_count(Arena *arena, const Allocations *allocations) {
     uint32_t sites = 0;
     uint32_t conditional = 0;
@@ -147,43 +156,4 @@ const char *allocations_count(Arena *arena, const Allocations *allocations) {
         arena, "%s%u allocation site%s%s%s", is_partial ? "at least " : "", sites,
         sites == 1 ? "" : "s",
         conditional > 0 ? arena_printf(arena, " (%u conditional)", conditional) : "", estimate);
-}
-
-static bool may_allocate(const Allocation *allocation) {
-    Placement placement = allocation->site.placement;
-    return placement_allocates(placement) || placement == PLACEMENT_UNKNOWN;
-}
-
-static uint32_t count_like(const Allocations *allocations, const EscapeSite *site) {
-    Text text = go_decl_text(site->where.written.decl, site->where.written.span);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < allocations->sites.count; i++) {
-        const EscapeSite *other = &allocations->sites.items[i].site;
-        Excerpt written = other->where.written;
-        count += may_allocate(&allocations->sites.items[i]) && other->kind == site->kind &&
-                 text_equal(go_decl_text(written.decl, written.span), text);
-    }
-    return count;
-}
-
-static uint32_t count_sites(const Allocations *allocations, bool with_unknown) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < allocations->sites.count; i++) {
-        const Allocation *allocation = &allocations->sites.items[i];
-        count += with_unknown ? may_allocate(allocation)
-                              : placement_allocates(allocation->site.placement);
-    }
-    return count;
-}
-
-const Allocation *allocations_gained(const Allocations *before, const Allocations *now) {
-    if (before->doubt || count_sites(now, false) <= count_sites(before, true))
-        return NULL;
-    for (uint32_t i = 0; i < now->sites.count; i++) {
-        const EscapeSite *site = &now->sites.items[i].site;
-        if (placement_allocates(site->placement) &&
-            count_like(now, site) > count_like(before, site))
-            return &now->sites.items[i];
-    }
-    return NULL;
 }

@@ -31,7 +31,7 @@ static inline bool placement_is_conditional(Placement placement) {
     return placement == PLACEMENT_STACK_UP_TO || placement == PLACEMENT_HEAP_ON_GROWTH;
 }
 
+// Whether any site allocates, or may.
+bool allocations_has_sites(const Allocations *allocations);
 // For a lens: "2 allocation sites (1 conditional)".
 const char *allocations_count(Arena *arena, const Allocations *allocations);
-// If `now` has more sites that allocate than `before`, the first that is new; else NULL.
-const Allocation *allocations_gained(const Allocations *before, const Allocations *now);

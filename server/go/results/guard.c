@@ -23,6 +23,8 @@ static const Directive directives[] = {
     {"gcassert", "noescape", GUARD_NO_ESCAPE, false},
     {"gcassert", "bce", GUARD_NO_BOUNDS_CHECK, false},
     {"inlens", "cost", GUARD_COST, true},
+    {"inlens", "noalloc", GUARD_NO_ALLOC, false},
+    {"inlens", "ignore", GUARD_IGNORE, false},
 };
 
 static bool is_word_byte(char byte) {
@@ -102,6 +104,46 @@ static bool take_limit(Text *text, int *limit) {
     return digits.size > 0 && (text->size == 0 || isspace((unsigned char)*text->data));
 }
 
+static unsigned exception_named(Text word) {
+    if (text_is(word, "errors"))
+        return EXCEPT_ERRORS;
+    if (text_is(word, "growth"))
+        return EXCEPT_GROWTH;
+    return text_is(word, "waiting") ? EXCEPT_WAITING : 0;
+}
+
+// Reads " except=errors,growth" if something like it follows; other words are a remark.
+static bool take_exceptions(Text *text, unsigned *exceptions) {
+    Text rest = text_trim(*text);
+    Text option = take_word(&rest);
+    if (!text_starts_with(rest, "=") && !resembles(option, text_of("except")))
+        return true;
+    *text = rest;
+    if (!text_is(option, "except") || !text_skip(text, "="))
+        return false;
+    do {
+        unsigned exception = exception_named(take_word(text));
+        if (exception == 0)
+            return false;
+        *exceptions |= exception;
+    } while (text_skip(text, ","));
+    return true;
+}
+
+// Reads what follows the directive's word, and returns what is wrong with it, or NULL.
+static const char *take_operands(Arena *arena, GuardKind kind, Text *rest, Guard *guard) {
+    Text before = *rest;
+    if (kind == GUARD_NO_ALLOC && !take_exceptions(rest, &guard->exceptions))
+        return "//inlens:noalloc takes only except= with errors, growth or waiting, joined by "
+               "commas";
+    if (kind == GUARD_NO_ALLOC)
+        guard->text = arena_printf(arena, "%s%.*s", guard->text, (int)(before.size - rest->size),
+                                   before.data);
+    if (kind == GUARD_IGNORE && (text_trim(*rest).size == 0 || text_starts_with(*rest, ",")))
+        return "//inlens:ignore needs a reason; write //inlens:ignore REASON";
+    return NULL;
+}
+
 static const char *known_forms(Arena *arena, const char *tool) {
     Buffer forms = {0};
     for (size_t i = 0; i < COUNT_OF(directives); i++) {
@@ -128,7 +170,8 @@ static Guard take_guard(Arena *arena, Mention *mention) {
         }
         if (directive->has_limit)
             guard.text = arena_printf(arena, "%s <= %d", guard.text, guard.limit);
-        guard.kind = directive->kind;
+        guard.fault = take_operands(arena, directive->kind, &mention->rest, &guard);
+        guard.kind = guard.fault ? GUARD_MALFORMED : directive->kind;
         return guard;
     }
     guard.fault = arena_printf(arena, "unknown directive %s; write %s", guard.text,

@@ -1,5 +1,6 @@
 // Guards are comments that state what the compiler must do: `//gcassert:inline`, as the gcassert
-// tool reads it, and `//inlens:cost <= N`. This finds them, and what each is about.
+// tool reads it, `//inlens:cost <= N` and `//inlens:noalloc`. This finds them, and what each is
+// about. `//inlens:ignore REASON` is found with them.
 #pragma once
 
 #include "go/syntax/source.h"
@@ -11,15 +12,25 @@ typedef enum GuardKind {
     GUARD_COST,
     GUARD_NO_ESCAPE,
     GUARD_NO_BOUNDS_CHECK,
+    GUARD_NO_ALLOC,
+    GUARD_IGNORE,
 } GuardKind;
+
+// What `except=` accepts.
+typedef enum Exception {
+    EXCEPT_ERRORS = 1 << 0,
+    EXCEPT_GROWTH = 1 << 1,
+    EXCEPT_WAITING = 1 << 2,
+} Exception;
 
 typedef struct Guard {
     GuardKind kind;
     const char *text;  // as it is written: "//gcassert:inline"
     const char *fault; // with GUARD_MALFORMED: what is wrong, and what to write
     int limit;         // the N of `<= N`
-    Span span;         // of the comment, in the file
-    GoDecl *decl;      // the one that it is on or in, or NULL
+    unsigned exceptions;
+    Span span;    // of the comment, in the file
+    GoDecl *decl; // the one that it is on or in, or NULL
     bool is_on_function;
     uint32_t line; // from zero: the first of the statement or declaration that it is on
 } Guard;

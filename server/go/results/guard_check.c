@@ -1,5 +1,6 @@
 // Holding code to its guards.
 #include "go/load/workspace.h"
+#include "go/results/alloc_guard.h"
 #include "go/results/amend.h"
 #include "go/results/escape_words.h"
 #include "go/results/guard.h"
@@ -21,8 +22,9 @@ typedef struct GuardCheck {
     GuardSubject subject; // the declaration at hand
     bool is_answered;     // the compiler's remarks decide its guards
     uint32_t effort;      // what is left of ESCAPE_EFFORT
-    Map guarded;          // from a callee's declaration to a bool
-    Map reported;         // calls, by where they stand in the text
+    Ignores *ignores;
+    Map guarded;  // from a callee's declaration to a bool
+    Map reported; // calls, by where they stand in the text
 } GuardCheck;
 
 static void report(GuardCheck *check, Span span, Severity severity, const char *code,
@@ -38,6 +40,8 @@ static void report_unchecked(GuardCheck *check, const Guard *guard, const char *
 
 static void report_broken(GuardCheck *check, const Guard *guard, Span span, bool is_estimate,
                           const char *what) {
+    if (guard->kind != GUARD_NO_ALLOC && ignores_offset(check->ignores, check->file, span.start))
+        return;
     report(check, span, SEVERITY_WARNING, "guard",
            arena_printf(check->arena, "%s is broken%s: %s", guard->text,
                         is_estimate ? ", by an estimate" : "", what));
@@ -194,7 +198,37 @@ static void turn_to(GuardCheck *check, GoDecl *decl) {
     check->is_answered = decl && answer_decides_guards(check->arena, decl);
 }
 
+static void add_path(GuardCheck *check, AllocLines path) {
+    Diagnostic *diagnostic = &array_last(check->diagnostics);
+    for (uint32_t i = 0; i < path.count; i++) {
+        Excerpt at = path.items[i].at;
+        RelatedNote note = {{at.decl->file->path, go_file_span(at.decl, at.span)},
+                            text_copy(check->arena, text_of(path.items[i].message))};
+        arena_push(check->arena, &diagnostic->related, note);
+    }
+}
+
+static void check_allocations(GuardCheck *check, const Guard *guard) {
+    const Decision *decision = subject_function(&check->subject, guard->line);
+    if (!decision) {
+        report_malformed(check, guard, "//inlens:noalloc must stand above a function");
+        return;
+    }
+    AllocQuery *query = alloc_query_brief(&check->subject.arena, check->request, &check->effort);
+    AllocBreach breach = alloc_guard_check(query, guard, decision);
+    if (alloc_is_interrupted(query)) {
+        report_unchecked(check, guard, "what its function calls is still being worked out");
+    } else if (breach.what) {
+        report_broken(check, guard, decision->name_span, breach.is_estimate, breach.what);
+        add_path(check, breach.path);
+    } else if (breach.doubt) {
+        report_unchecked(check, guard, breach.doubt);
+    }
+}
+
 static void check_guard(GuardCheck *check, const Guard *guard) {
+    if (guard->kind == GUARD_IGNORE)
+        return;
     turn_to(check, guard->decl);
     const char *doubt = workspace_error(check->file->package->workspace);
     if (!doubt && guard->decl)
@@ -203,10 +237,12 @@ static void check_guard(GuardCheck *check, const Guard *guard) {
         report_malformed(check, guard, guard->fault);
     else if (guard->kind == GUARD_NO_BOUNDS_CHECK)
         report_unchecked(check, guard, "inlens does not work out bounds checks");
-    else if (doubt && check->is_answered)
+    else if (doubt && check->is_answered && guard->kind != GUARD_NO_ALLOC)
         check_by_answer(check, guard, doubt);
     else if (doubt)
         report_unchecked(check, guard, doubt);
+    else if (guard->kind == GUARD_NO_ALLOC)
+        check_allocations(check, guard);
     else if (guard->kind == GUARD_NO_ESCAPE)
         check_escapes(check, guard);
     else if (guard->kind == GUARD_COST || guard->is_on_function)
@@ -302,6 +338,7 @@ static bool is_stopped(const GuardCheck *check) {
 void guards_check(Arena *arena, GoFile *file, Request *request, Diagnostics *diagnostics) {
     GuardCheck check = {arena, file, request, diagnostics, .effort = ESCAPE_EFFORT};
     check.guarded.arena = check.reported.arena = arena;
+    check.ignores = ignores_create(arena);
     Guards guards = guards_of(arena, file);
     for (uint32_t i = 0; i < guards.count && !is_stopped(&check); i++)
         check_guard(&check, &guards.items[i]);

@@ -13,9 +13,10 @@
 // `Document.data` of an open Go file.
 typedef struct GoDocument {
     Document *document;
-    bool is_behind;         // the session has not seen its latest text
-    Map functions;          // belongs to decision_memory.c
-    struct Ripple *ripples; // belongs to features/ripple
+    bool is_behind;            // the session has not seen its latest text
+    Map functions;             // belongs to decision_memory.c
+    struct Ripple *ripples;    // belongs to features/ripple
+    struct Baseline *baseline; // likewise
 } GoDocument;
 
 typedef struct GoState {
@@ -44,7 +45,7 @@ Session *go_session(Request *request);
 // NULL if the session cannot place it.
 GoFile *go_request_file(Request *request);
 
-// The workspace as it is on disk, without any unsaved edit.
+// The workspace as it is on disk, without any unsaved edit. Ripple puts its baselines in it.
 Session *go_saved_session(Request *request);
 // A copy with every edit, for background work that reads far and wide. What it reads is no burden
 // on the editor's own session, and is freed sooner.

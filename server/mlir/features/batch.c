@@ -22,7 +22,7 @@ static void report_errors(Reporter *reporter, bool syntax_only) {
     for (uint32_t i = 0; i < reporter->program->errors.count; i++) {
         const Diagnostic *error = &reporter->program->errors.items[i];
         Finding finding = {place_of(reporter, error->span.start), error->severity, error->code,
-                           error->message};
+                           .message = error->message};
         if (!syntax_only || strcmp(error->code, "syntax") == 0)
             arena_push(reporter->arena, &reporter->report.findings, finding);
     }

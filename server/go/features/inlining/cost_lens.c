@@ -1,25 +1,38 @@
-// A lens with each function's cost. A click on it shows or hides the cost of each line.
+// A lens with each function's cost and allocations. A click on it shows or hides the cost of each
+// line.
 #include "go/features/inlining/decision_memory.h"
 #include "go/features/providers.h"
+#include "go/results/alloc_words.h"
 #include "go/results/allocations.h"
 #include "go/results/line_costs.h"
 
 #define TOGGLE_COMMAND "inlens.toggleLineCosts"
 
-static const char *current_title(Request *request, const Decision *decision) {
+// "2 allocation sites · may allocate". NULL if the request is stopped.
+static const char *allocation_title(Request *request, AllocQuery *query, const Decision *decision) {
     Arena *arena = request->arena;
-    const char *summary = decision_summary(arena, decision);
     Allocations allocations;
-    if (request->settings->hide_allocation_hints ||
-        !allocations_of(arena, decision->decl, request, &allocations))
-        return summary;
-    return arena_printf(arena, "%s · %s", summary, allocations_count(arena, &allocations));
+    if (!allocations_of(arena, decision->decl, request, &allocations))
+        return NULL;
+    AllocVerdict verdict = alloc_verdict(query, decision);
+    const char *words = alloc_verdict_words(arena, &verdict);
+    if (verdict.allocates == ALLOCATES_NEVER || !allocations_has_sites(&allocations))
+        return words;
+    return arena_printf(arena, "%s · %s", allocations_count(arena, &allocations), words);
 }
 
-static const char *title_of(Request *request, const Decision *decision) {
+static const char *current_title(Request *request, AllocQuery *query, const Decision *decision) {
+    const char *summary = decision_summary(request->arena, decision);
+    const char *allocations = request->settings->hide_allocation_hints
+                                  ? NULL
+                                  : allocation_title(request, query, decision);
+    return allocations ? arena_printf(request->arena, "%s · %s", summary, allocations) : summary;
+}
+
+static const char *title_of(Request *request, AllocQuery *query, const Decision *decision) {
     const Verdict *last = &memory_of_function(request, decision->decl)->verdict;
     if (decision->verdict.inlinability != INLINABILITY_UNKNOWN)
-        return current_title(request, decision);
+        return current_title(request, query, decision);
     if (last->inlinability == INLINABILITY_UNKNOWN)
         return "inlining unknown";
     if (!last->has_cost)
@@ -31,11 +44,12 @@ static const char *title_of(Request *request, const Decision *decision) {
 
 static void add_lenses(Request *request, Lenses *result) {
     GoFile *file = go_request_file(request);
+    AllocQuery *query = alloc_query_for(request->arena, request);
     for (uint32_t i = 0; file && i < file->decls.count && !request_stopped(request); i++) {
         Decision decision;
         if (decision_of_function(request->arena, file->decls.items[i], &decision)) {
             memory_note_decision(request, &decision);
-            Lens lens = {decision.name_span, title_of(request, &decision), TOGGLE_COMMAND};
+            Lens lens = {decision.name_span, title_of(request, query, &decision), TOGGLE_COMMAND};
             arena_push(request->arena, result, lens);
         }
     }

@@ -108,7 +108,7 @@ static bool update_file(FileBasis *old, const FileBasis *now, const GoFile *file
     return true;
 }
 
-bool file_differs_from_disk(const GoFile *file) {
+static bool file_differs_from_disk(const GoFile *file) {
     Buffer disk = {0};
     bool differs = !file_read(file->path, &disk) || !text_equal(buffer_text(&disk), file->text);
     buffer_free(&disk);

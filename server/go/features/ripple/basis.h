@@ -31,5 +31,3 @@ void basis_forget_reading(const Basis *basis, Request *request);
 void basis_note_reading(Basis *basis, Request *request);
 // Whether the walk still holds. If so, `basis` is brought up to `now`.
 bool basis_update(Basis *basis, const Basis *now, const Walk *walk, Request *request);
-
-bool file_differs_from_disk(const GoFile *file);

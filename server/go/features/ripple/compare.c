@@ -1,8 +1,13 @@
 #include "go/features/ripple/compare.h"
 
-#include "go/results/escape_words.h"
+#include "go/results/alloc_ledger.h"
 #include "go/results/reach.h"
 #include "go/types/check.h"
+#include "ide/alloc_changes.h"
+
+enum {
+    LEDGER_LIMIT = 200
+};
 
 GoDecl *ripple_counterpart(const GoDecl *decl, const GoFile *saved_file) {
     GoDecl *found = NULL;
@@ -46,7 +51,7 @@ static void add_effect(Comparison *comparison, const Decision *now, Span span,
     Arena *arena = comparison->arena;
     uint32_t start = now->decl->span.start;
     Effect effect = {now->verdict.estimate ? arena_printf(arena, "estimate: %s", message) : message,
-                     {span.start - start, span.end - start}};
+                     .span = {span.start - start, span.end - start}};
     arena_push(arena, &comparison->effects, effect);
 }
 
@@ -60,27 +65,66 @@ static bool leaks_more(const Allocations *before, const Allocations *now) {
     return false;
 }
 
-// Returns whether its callers may allocate more too.
+static bool take_side(const Comparison *comparison, GoDecl *decl, AllocSide *side) {
+    Ledgers ledgers = {alloc_query_for(comparison->arena, comparison->request),
+                       .arena = comparison->arena};
+    bool is_whole = ledgers_add(&ledgers, decl, LEDGER_LIMIT);
+    *side = (AllocSide){.arena = comparison->arena};
+    for (uint32_t i = 0; i < ledgers.made.count; i++)
+        alloc_side_add(side, ledgers.made.items[i]);
+    return is_whole;
+}
+
+static void add_gain(Comparison *comparison, const Decision *now, const AllocChange *gain) {
+    Arena *arena = comparison->arena;
+    const LedgerEntry *entry = gain->entry;
+    bool is_plain = entry->class == ALLOC_PLAIN && !entry->is_call && !entry->is_conditional &&
+                    entry->home == gain->function->key && !gain->is_now_in_loop;
+    const char *what = is_plain ? arena_printf(arena, "%s is now on the heap", entry->subject)
+                                : arena_printf(arena, "it %s", alloc_change_words(arena, gain));
+    add_effect(
+        comparison, now, gain->first->span,
+        arena_printf(arena, "this makes %s allocate: %s", name_from_edit(comparison, now), what));
+    array_last(&comparison->effects).allocation = name_of(arena_printf(
+        arena, "%s:%u:%u", entry->written.path, entry->written.line, entry->written.column));
+}
+
+// Returns whether there are any.
+static bool add_gains(Comparison *comparison, const Decision *before, const Decision *now) {
+    AllocSide old;
+    AllocSide current;
+    if (!take_side(comparison, now->decl, &current) ||
+        alloc_side_find(&current, ledger_key(now->decl))->ledger.entries.count == 0 ||
+        !take_side(comparison, before->decl, &old))
+        return false;
+    AllocChanges changes = alloc_changes(comparison->arena, &old, &current, NULL);
+    uint32_t count = comparison->effects.count;
+    for (uint32_t i = 0; i < changes.count; i++)
+        if (changes.items[i]->kind == ALLOCS_GAINED)
+            add_gain(comparison, now, changes.items[i]);
+    return comparison->effects.count > count;
+}
+
+static Text text_of_decl(const GoDecl *decl) {
+    return text_slice(decl->file->text, decl->span.start, decl->span.end);
+}
+
+// Returns whether its callers may allocate more too. Libraries are read a second time only for the
+// sake of a function that was itself edited.
 static bool compare_allocations(Comparison *comparison, const Decision *before,
                                 const Decision *now) {
     Request *request = comparison->request;
     Arena *arena = comparison->arena;
+    bool is_edited = !text_equal(text_of_decl(before->decl), text_of_decl(now->decl));
+    if (!escapes_are_within_reach(now->decl, REACH_OWN_CODE) ||
+        !escapes_are_within_reach(before->decl, is_edited ? REACH_OWN_CODE : REACH_ALL))
+        return false;
+    bool has_gained = add_gains(comparison, before, now);
     Allocations old;
     Allocations current;
-    if (!escapes_are_within_reach(now->decl, REACH_OWN_CODE) ||
-        !escapes_are_within_reach(before->decl, REACH_ALL) ||
-        !allocations_of(arena, now->decl, request, &current) ||
-        current.sites.count + current.params.count == 0 ||
-        !allocations_of(arena, before->decl, request, &old))
-        return false;
-    const Allocation *gained = allocations_gained(&old, &current);
-    if (gained) {
-        add_effect(comparison, now, gained->span,
-                   arena_printf(arena, "this makes %s allocate: %s is now on the heap",
-                                name_from_edit(comparison, now),
-                                allocation_subject(arena, &gained->site)));
-    }
-    return leaks_more(&old, &current) || (gained && now->verdict.inlinability == INLINABILITY_YES);
+    return (has_gained && now->verdict.inlinability == INLINABILITY_YES) ||
+           (allocations_of(arena, now->decl, request, &current) && current.params.count > 0 &&
+            allocations_of(arena, before->decl, request, &old) && leaks_more(&old, &current));
 }
 
 static GoDecl *saved_version(Comparison *comparison, const GoDecl *decl) {

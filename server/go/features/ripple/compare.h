@@ -1,4 +1,4 @@
-// What unsaved edits have done to one declaration, against the workspace as it is on disk.
+// What edits have done to one declaration, against the saved session.
 #pragma once
 
 #include "go/session/session.h"
@@ -6,7 +6,8 @@
 // A change that the user is told of.
 typedef struct Effect {
     const char *message;
-    Span span; // relative to the declaration
+    Span span;       // relative to the declaration
+    Name allocation; // tells the new allocation that it is about from others; or NULL
 } Effect;
 
 typedef struct Comparison {

@@ -1,6 +1,6 @@
-// Ripple: says at an edited function which verdicts its unsaved edits have flipped, and what they
-// have sent to the heap, in itself or in its callers anywhere in the workspace. "Before" is the
-// disk, as a second session sees it, so the answer depends on the buffers and the disk alone.
+// Ripple: says at an edited function which verdicts its edits have flipped, and what they have made
+// allocate, in itself or in its callers anywhere in the workspace. "Before" is a second session,
+// with the open documents at their baselines and the other files as they are on disk.
 //
 // It is background work. The diagnostics that follow a key hold only the walks that still stand.
 #include "go/features/ripple/ripple.h"
@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "go/features/providers.h"
+#include "go/features/ripple/baseline.h"
 #include "go/features/ripple/basis.h"
 
 enum {
@@ -179,7 +180,7 @@ static void diagnose(Request *request, Diagnostics *result) {
         return;
     drop_outdated(request, open);
     // Nobody pays for the second session before the first edit.
-    if (!state->saved && !file_differs_from_disk(file))
+    if (!state->saved && !baseline_differs(open))
         return;
     if (request_defer(request)) {
         for (const Ripple *ripple = open->ripples; ripple; ripple = ripple->next)
@@ -187,6 +188,7 @@ static void diagnose(Request *request, Diagnostics *result) {
                 report(request, ripple, file, result);
         return;
     }
+    baselines_apply(request);
     Indices edited = edited_declarations(request, file);
     for (uint32_t i = 0; i < edited.count && !request_stopped(request); i++)
         follow_edit(request, file, edited.items[i], result);

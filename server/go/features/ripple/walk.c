@@ -50,9 +50,19 @@ static bool *visited_in(Walk *walk, const GoFile *file) {
     return marks->items;
 }
 
+// As in `diff`, callers that merely share a new allocation are not listed.
+static bool is_told(const Walk *walk, Name allocation) {
+    for (uint32_t i = 0; allocation && i < walk->effects.count; i++)
+        if (walk->effects.items[i].effect.allocation == allocation)
+            return true;
+    return false;
+}
+
 static void keep_findings(Walk *walk, const Comparison *found, const GoDecl *decl, DeclId id) {
     for (uint32_t i = 0; i < found->effects.count; i++) {
         PlacedEffect placed = {found->effects.items[i], id, decl->span.start};
+        if (is_told(walk, placed.effect.allocation))
+            continue;
         placed.effect.message = text_copy(&walk->arena, text_of(placed.effect.message));
         arena_push(&walk->arena, &walk->effects, placed);
     }
