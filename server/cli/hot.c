@@ -67,6 +67,13 @@ static void print_advice(Arena *arena, const Advice *advice, uint32_t rank) {
         terminal_print(STYLE_GOOD, "    inlens fix %s offers: %s\n", place, advice->fix);
 }
 
+static bool has_plain_allocation(const HotReport *report, uint32_t limit) {
+    for (uint32_t i = 0; i < report->advice.count && i < limit; i++)
+        if (strcmp(report->advice.items[i].kind, "allocation") == 0)
+            return true;
+    return false;
+}
+
 static void print_all_advice(Arena *arena, const HotReport *report, uint32_t limit) {
     if (report->advice.count == 0) {
         terminal_print(STYLE_PLAIN, "\nThere is no advice on what is hot here.\n");
@@ -75,6 +82,9 @@ static void print_all_advice(Arena *arena, const HotReport *report, uint32_t lim
     terminal_print(STYLE_FAINT, "\nAdvice, by what a fix could win:\n");
     for (uint32_t i = 0; i < report->advice.count && i < limit; i++)
         print_advice(arena, &report->advice.items[i], i + 1);
+    if (has_plain_allocation(report, limit))
+        terminal_print(STYLE_FAINT, "What has to be on the heap can be made only when needed, "
+                                    "reused, or made several at once.\n");
     if (report->advice.count > limit)
         terminal_print(STYLE_FAINT, "and %u more; --top=%u shows them\n",
                        report->advice.count - limit, report->advice.count);

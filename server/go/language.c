@@ -2,6 +2,7 @@
 
 #include "go/batch/batch.h"
 #include "go/features/inlining/decision_memory.h"
+#include "go/features/profile/loaded.h"
 #include "go/features/providers.h"
 #include "go/features/ripple/baseline.h"
 #include "go/features/ripple/ripple.h"
@@ -33,6 +34,7 @@ static void destroy(void *context) {
     compiler_jobs_free(state);
     for (uint32_t i = 0; i < state->documents.count; i++)
         free_document(state, state->documents.items[i]);
+    loaded_free(state);
     array_free(&state->documents);
     array_free(&state->folders);
     go_state_drop_copies(state);
@@ -110,7 +112,7 @@ static void attend(void *context, Request *request) {
 
 static bool poll_changes(void *context) {
     bool has_changed = go_state_follow_disk(context, NULL);
-    return compiler_jobs_poll(context) || has_changed;
+    return compiler_jobs_poll(context) || has_changed || loaded_is_outdated(context);
 }
 
 // Completion offers the packages that are not imported yet, and finding them takes a while.
@@ -126,8 +128,9 @@ static void prepare(Request *request) {
 
 static bool idle(Request *request) {
     GoState *state = request->state;
+    bool has_new_profiles = loaded_update(request);
     go_state_trim(state);
-    if (compiler_jobs_poll(state))
+    if (compiler_jobs_poll(state) || has_new_profiles)
         return true;
     if (!state->settings.companion && state->documents.count > 0)
         word_index_fill(state->words, go_session(request), request);

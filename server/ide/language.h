@@ -4,6 +4,7 @@
 
 #include "base/os/file.h"
 #include "ide/batch.h"
+#include "ide/profile_overview.h"
 #include "ide/request.h"
 
 typedef struct CommandResult {
@@ -30,6 +31,7 @@ typedef struct Provider {
     void (*hover)(Request *request, uint32_t offset, Hover *result);
     void (*lenses)(Request *request, Lenses *result);
     void (*code_actions)(Request *request, Span span, CodeActions *result);
+    void (*profiles)(Request *request, ProfileOverviews *result);
     const EditorCommand *commands; // ended by one without a name
 
     void (*definition)(Request *request, uint32_t offset, Locations *result);

@@ -32,6 +32,8 @@ typedef struct Host {
     void (*wake)(struct Host *host);
     // Shows a message to the user. A hint goes to the log instead.
     void (*tell)(struct Host *host, Severity severity, const char *message);
+    // Tells the client that other profiles are loaded.
+    void (*announce_profiles)(struct Host *host);
 } Host;
 
 typedef struct Request {

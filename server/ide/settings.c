@@ -60,6 +60,15 @@ static const char *set_lenses(Settings *settings, const char *value) {
     return set_hidden(&settings->hide_lenses, value);
 }
 
+static const char *set_cold_hints(Settings *settings, const char *value) {
+    return set_hidden(&settings->hide_cold_hints, value);
+}
+
+static const char *set_profile(Settings *settings, const char *value) {
+    settings->profile = name_or_null(text_of(value));
+    return NULL;
+}
+
 static const char *set_target(Settings *settings, const char *value) {
     Text arch = text_of(value);
     Text os = strchr(value, '/') ? text_cut(&arch, '/') : text_of("");
@@ -124,6 +133,8 @@ const char *settings_set(Settings *settings, const char *name, const char *value
         {"callHints", set_call_hints},
         {"allocationHints", set_allocation_hints},
         {"lenses", set_lenses},
+        {"profile", set_profile},
+        {"coldHints", set_cold_hints},
     };
     for (size_t i = 0; i < COUNT_OF(setters); i++)
         if (strcmp(setters[i].name, name) == 0)
@@ -142,5 +153,6 @@ bool settings_equal(const Settings *left, const Settings *right) {
            left->inlining_threshold == right->inlining_threshold &&
            left->decisions == right->decisions && left->hide_call_hints == right->hide_call_hints &&
            left->hide_allocation_hints == right->hide_allocation_hints &&
+           left->profile == right->profile && left->hide_cold_hints == right->hide_cold_hints &&
            left->hide_lenses == right->hide_lenses;
 }

@@ -37,6 +37,8 @@ typedef struct Settings {
     bool hide_call_hints;
     bool hide_allocation_hints;
     bool hide_lenses;
+    Name profile; // paths, separated by commas
+    bool hide_cold_hints;
 } Settings;
 
 // Sets the setting of that name from its value as text; "" restores the default, and a list has

@@ -54,3 +54,6 @@ void on_semantic_tokens(Exchange *exchange);
 void on_folding_range(Exchange *exchange);
 void on_selection_range(Exchange *exchange);
 void advertise_semantic_tokens(const Server *server, Json *json);
+
+// profiles.c
+void on_profiles(Exchange *exchange);

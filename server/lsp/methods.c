@@ -16,6 +16,8 @@ static const Method methods[] = {
      ABOUT_RANGE, RANK_HINTS, .capability = "inlayHintProvider"},
     {"textDocument/codeLens", on_code_lens, FEATURE(lenses),
      ABOUT_DOCUMENT, RANK_LENSES, .capability = "codeLensProvider", .options = "{}"},
+    {"inlens/profiles", on_profiles, FEATURE(profiles),
+     ABOUT_WORKSPACE, RANK_DECORATION, .outlasts_edits = true, .capability = NULL},
     {"workspace/executeCommand", on_execute_command, FEATURE(commands),
      ABOUT_ARGUMENT, RANK_INTERACTIVE, .outlasts_edits = true,
      .capability = "executeCommandProvider", .advertise = advertise_commands},

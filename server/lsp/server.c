@@ -42,6 +42,10 @@ void server_tell(Server *server, Severity severity, const char *format, ...) {
     arena_free(&arena);
 }
 
+static void host_announce_profiles(Host *host) {
+    connection_notify(&((Server *)host)->connection, "inlens/profilesChanged", text_of("{}"));
+}
+
 static void host_tell(Host *host, Severity severity, const char *message) {
     server_tell((Server *)host, severity, "%s", message);
 }
@@ -284,7 +288,7 @@ static void server_free(Server *server) {
 
 int lsp_serve(const Language *const *languages, const Settings *settings, FILE *recording) {
     Server server = {
-        .host = {host_wake, host_tell},
+        .host = {host_wake, host_tell, host_announce_profiles},
         .connection.recording = recording,
         .initial_settings = *settings,
         .languages = languages,

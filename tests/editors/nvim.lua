@@ -204,6 +204,78 @@ local function test_mlir()
   assert(vim.treesitter.query.get('inlens_go', 'highlights'))
 end
 
+local function heated_lines()
+  local namespace = vim.api.nvim_get_namespaces()['inlens.heat']
+  return vim.tbl_map(function(mark)
+    return vim.trim(vim.fn.getline(mark[2] + 1))
+  end, vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, {}))
+end
+
+local function await_notice(part)
+  local is_said = vim.wait(300000, function()
+    return table.concat(notices):find(part, 1, true) ~= nil
+  end, 10)
+  assert(is_said, vim.inspect(notices))
+  notices = {}
+end
+
+local function test_benchmark_lens()
+  vim.cmd.edit(vim.fn.fnameescape(project .. '/invoice/invoice_test.go'))
+  await('the server', function()
+    return #decisions_on('BenchmarkInvoice') > 0
+  end)
+  go_to('^func \\zsBenchmarkInvoice')
+  vim.cmd('Inlens benchmark')
+  vim.cmd('Inlens cancel')
+  await_notice('cancelled')
+  vim.ui.select = function(items, options, choose)
+    choose(vim.iter(items):find(function(item)
+      return options.format_item(item):find('run and profile')
+    end))
+  end
+  await('the lens', function()
+    return vim.inspect(vim.lsp.codelens.get({ bufnr = 0 })):find('run and profile')
+  end)
+  vim.lsp.codelens.run()
+  await_notice('allocs/op')
+  vim.cmd.edit(vim.fn.fnameescape(project .. '/invoice/invoice.go'))
+  await('heat', function()
+    return hints_on('text += '):find('█ %d+%% of time.* of bytes') and #heated_lines() > 0
+  end)
+  assert_has(table.concat(heated_lines()), 'text += line.Name')
+  await('a share in a lens', function()
+    return vim.inspect(vim.lsp.codelens.get({ bufnr = 0 })):find('%d+%% of bytes')
+  end)
+end
+
+local function test_heat_follows_edits()
+  go_to('text := ""')
+  type_keys('o_ = len(text)<Esc>')
+  vim.cmd('Inlens advice')
+  await('the advice', function()
+    return vim.fn.getqflist({ title = 0 }).title == 'inlens advice'
+  end)
+  vim.cmd.cclose()
+  local first = vim.fn.getqflist()[1]
+  assert_has(first.text, '(edited since)')
+  assert_has(first.text, 'strings.Builder')
+  assert_has(vim.fn.getline(first.lnum), 'text += ')
+  await('a hint on the error path', function()
+    return hints_on('text += '):find('of bytes') and hints_on('is negative') ~= ''
+  end)
+  vim.cmd('Inlens cold')
+  await('that hint to go', function()
+    return hints_on('is negative') == '' and hints_on('lines = append'):find('heap')
+  end)
+  vim.cmd('Inlens profile ' .. vim.fn.fnameescape(project .. '/invoice/go.mod'))
+  await_notice('not a pprof profile')
+  vim.cmd('Inlens profile')
+  await('the heat to go', function()
+    return #heated_lines() == 0 and hints_on('is negative') ~= ''
+  end)
+  vim.cmd('edit!')
+end
+
 local function test_help_and_health()
   vim.cmd('checkhealth inlens')
   await('the health report', function()
@@ -232,6 +304,8 @@ test_commands()
 test_fix()
 test_crash()
 test_companion()
+test_benchmark_lens()
+test_heat_follows_edits()
 test_mlir()
 test_help_and_health()
 test_missing_server()

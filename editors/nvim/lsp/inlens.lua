@@ -9,6 +9,20 @@ return {
   root_dir = server.find_root,
   before_init = server.prepare,
   settings = {},
+  commands = {
+    ['inlens.profileBenchmark'] = function(command, context)
+      local client = assert(vim.lsp.get_client_by_id(context.client_id))
+      require('inlens.profiles').run_benchmark(client, command.arguments[1] --[[@as lsp.Location]])
+    end,
+  },
+  handlers = {
+    ['inlens/profilesChanged'] = function(_, _, context)
+      local client = vim.lsp.get_client_by_id(context.client_id)
+      if client then
+        require('inlens.profiles').paint(client)
+      end
+    end,
+  },
   -- The server keeps up with every keystroke.
   flags = { debounce_text_changes = 0 },
 }

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 
 import { registerCommands } from "./commands";
+import { Profiles } from "./profiles";
 import { Server } from "./server";
 import { StatusItem } from "./status";
 
@@ -8,7 +9,12 @@ let server: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   server = new Server(context.extensionPath);
-  context.subscriptions.push(server, new StatusItem(server), ...registerCommands(server));
+  context.subscriptions.push(
+    server,
+    new StatusItem(server),
+    new Profiles(server),
+    ...registerCommands(server),
+  );
   await server.restart();
 }
 

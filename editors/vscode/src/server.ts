@@ -35,10 +35,19 @@ function showRefusal(failure: unknown): undefined {
   throw failure;
 }
 
+/** Shows what a benchmark has measured; a cancelled one gives nothing. */
+function showFigures(figures: unknown): void {
+  if (typeof figures === "string") {
+    void vscode.window.showInformationMessage(figures);
+  }
+}
+
 export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel("inlens", { log: true });
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  private readonly profilesChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeProfiles = this.profilesChanged.event;
 
   private current: LanguageClient | undefined;
   private launchedWith = "";
@@ -54,6 +63,7 @@ export class Server implements vscode.Disposable {
     this.subscriptions = [
       this.log,
       this.changed,
+      this.profilesChanged,
       vscode.workspace.onDidChangeConfiguration(restartIfNeeded),
       vscode.workspace.onDidGrantWorkspaceTrust(restartIfNeeded),
       vscode.extensions.onDidChange(restartIfNeeded),
@@ -106,6 +116,9 @@ export class Server implements vscode.Disposable {
           },
         },
       });
+      client.onNotification("inlens/profilesChanged", () => {
+        this.profilesChanged.fire();
+      });
       this.current = client;
       await client.start().catch(() => void this.reportCrash(client));
     }
@@ -120,6 +133,10 @@ export class Server implements vscode.Disposable {
       initializationOptions: serverSettings(),
       initializationFailedHandler: () => false,
       middleware: {
+        executeCommand: (command, args, next) =>
+          command === "inlens.profileBenchmark"
+            ? Promise.resolve(next(command, args)).then(showFigures, showRefusal)
+            : (next(command, args) as unknown),
         workspace: { configuration: (params) => params.items.map(serverSettings) },
         provideDocumentFormattingEdits: (document, options, token, next) =>
           Promise.resolve(next(document, options, token)).catch(showRefusal),

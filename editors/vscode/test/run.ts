@@ -13,9 +13,11 @@ const build = path.resolve(process.argv[2] ?? "../../build");
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "inlens-"));
 const project = path.join(scratch, "examples");
 const ring = { folder: project, file: "ring/ring.go" };
+const invoice = { folder: project, file: "invoice/invoice_test.go" };
 
 const STATUS = ".statusbar-item";
 const LINE = ".view-line";
+const TREE_ROW = ".pane-body .monaco-list-row";
 const NOTICE = ".notification-list-item";
 
 async function screenshot(editor: Workbench, name: string): Promise<void> {
@@ -90,6 +92,20 @@ async function useMlir(editor: Workbench): Promise<void> {
   await screenshot(editor, "mlir");
 }
 
+async function profileFromLens(editor: Workbench): Promise<void> {
+  await editor.find(".codelens-decoration a", "run and profile").click();
+  await editor.see(NOTICE, "allocs/op");
+  await editor.command("Notifications: Clear All Notifications");
+  await editor.find(TREE_ROW, "of bytes: concatenation copies all of text").click();
+  await editor.find(LINE, "text += line.Name").filter({ hasText: "% of bytes" }).waitFor();
+  await editor.see(".codelens-decoration", "% of bytes");
+  const coloured = editor.page.locator('.view-overlays [class*="TextEditorDecorationType"]');
+  await coloured.first().waitFor({ state: "attached" });
+  await screenshot(editor, "profile");
+  await editor.command("inlens: Clear Profile");
+  await until("the heat to go", async () => (await coloured.count()) === 0);
+}
+
 async function loseServer(editor: Workbench): Promise<void> {
   const settings = path.join(project, ".vscode", "settings.json");
   assert.equal(await editor.find(NOTICE, "inlens").count(), 0);
@@ -143,6 +159,8 @@ async function main(): Promise<void> {
     await useMlir(editor);
     await loseServer(editor);
   });
+  fs.rmSync(path.join(project, ".vscode"), { recursive: true });
+  await Workbench.use(profile, { ...invoice, isTrusted: true }, profileFromLens);
   await stayPoliteAndCareful(profile);
   console.log("passed");
 }

@@ -43,5 +43,10 @@ const Provider *const go_providers[] = {
     // The compiler
     &go_compiler_provider,
 
+    // Profiles. Heat comes last, as it hides the cold hints of the others.
+    &go_benchmark_provider,
+    &go_profile_provider,
+    &go_heat_provider,
+
     NULL,
 };

@@ -4,6 +4,9 @@
 #include "ide/language.h"
 
 extern const Provider go_compiler_provider;
+extern const Provider go_benchmark_provider;
+extern const Provider go_profile_provider;
+extern const Provider go_heat_provider;
 extern const Provider go_structure_provider;
 extern const Provider go_semantic_tokens_provider;
 extern const Provider go_import_fixes_provider;

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "go/refactor/rewrites.h"
 #include "go/syntax/positions.h"
 #include "ide/words.h"
 
@@ -24,6 +25,7 @@ static const struct {
     [ADVICE_CONVERSION] = {"conversion", 50},
     [ADVICE_BOXING] = {"boxing", 50},
     [ADVICE_ESCAPE] = {"escape", 70},
+    [ADVICE_RESERVE] = {"reserve", 50},
     [ADVICE_ALLOCATION] = {"allocation", 25},
     [ADVICE_LIBRARY] = {"library", 70},
     [ADVICE_NEAR_MISS] = {"near-miss", 25},
@@ -54,6 +56,29 @@ static Name topic_of(const HotLine *hot, Tip tip) {
     return name_of(arena_printf(hot->arena, "%s %s:%u", kind, hot->decl->file->path, hot->number));
 }
 
+// A new order of fields saves bytes, and no allocations.
+static bool serves(const HotLine *hot, Goal goal, AdviceKind kind) {
+    switch (goal) {
+    case GOAL_PRESIZE:
+        return kind == ADVICE_SLICE_GROWTH || kind == ADVICE_MAP_GROWTH;
+    case GOAL_BUILDER:
+        return kind == ADVICE_CONCATENATION;
+    case GOAL_FIELD_ORDER:
+        return kind == ADVICE_ALLOCATION && strcmp(hot->study->report.unit, "bytes") == 0;
+    case GOAL_INLINING:
+        break;
+    }
+    return false;
+}
+
+static const char *fix_for(const HotLine *hot, AdviceKind kind) {
+    Rewrites rewrites = rewrites_at(hot->arena, hot->decl, hot->span);
+    for (uint32_t i = 0; i < rewrites.count; i++)
+        if (serves(hot, rewrites.items[i].goal, kind) && rewrite_is_safe(&rewrites.items[i], NULL))
+            return text_copy(hot->study->arena, text_of(rewrites.items[i].title));
+    return NULL;
+}
+
 void hot_line_advise(const HotLine *hot, Tip tip, int64_t weight) {
     Study *study = hot->study;
     if (!tip.text || weight <= 0)
@@ -65,7 +90,7 @@ void hot_line_advise(const HotLine *hot, Tip tip, int64_t weight) {
         .function = match_of(study, hot->line->function)->name.brief,
         .kind = kinds[tip.kind].word,
         .message = text_copy(&study->scratch, text_of(tip.text)),
-        .fix = tip.fix ? text_copy(study->arena, text_of(tip.fix)) : NULL,
+        .fix = fix_for(hot, tip.kind),
         .weight = weight,
         .gain = (int64_t)((double)weight * kinds[tip.kind].percent / 100 /
                           (file->is_test ? TEST_PARTS : 1)),

@@ -12,6 +12,7 @@ typedef enum AdviceKind {
     ADVICE_CONVERSION,
     ADVICE_BOXING,
     ADVICE_ESCAPE,     // of a variable or a closure, which is seldom meant
+    ADVICE_RESERVE,    // a make with a large, constant capacity
     ADVICE_ALLOCATION, // that may well be needed
     ADVICE_LIBRARY,    // a call with a known cheaper way
     ADVICE_NEAR_MISS,
@@ -23,10 +24,15 @@ typedef enum AdviceKind {
 typedef struct Tip {
     AdviceKind kind;
     const char *text; // NULL if there is nothing to say
-    const char *fix;
-    int64_t size; // of the object that it is about, if that is fixed
-    Name topic;   // tips on one topic are merged, wherever they stand; NULL if it is the line
+    int64_t size;     // of the object that it is about, if that is fixed
+    Name topic;       // tips on one topic are merged, wherever they stand; NULL if it is the line
 } Tip;
+
+typedef Array(Tip) Tips;
+
+// Sets of SiteKinds.
+#define KIND(kind) (1U << (kind))
+#define ANY_KIND (~0U)
 
 // A line that matches the source, and is warm enough to look at.
 typedef struct HotLine {
@@ -50,6 +56,8 @@ bool study_is_hot(const Study *study, int64_t weight);
 
 // What the line allocates itself.
 void advise_on_memory(const HotLine *hot);
+// One for each site of those kinds on the line.
+Tips tips_on_sites(const HotLine *hot, unsigned kinds);
 // The call of `append` that is anchored at an offset of the declaration, or any on the line.
 Tip tip_on_append(const HotLine *hot, uint32_t anchor);
 // A store into a map, if the line has one.

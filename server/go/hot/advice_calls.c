@@ -28,11 +28,12 @@ static void advise_on_near_miss(const HotLine *hot, const Call *call, const Call
         !verdict_is_near_miss(&decision.verdict) || !is_call_costly(hot, callee, match->decl))
         return;
     const Verdict *verdict = &decision.verdict;
-    const char *text = arena_printf(
-        hot->arena,
-        "hot call of %s, %s%d over budget (cost %d/%d); inlined, it would save the call",
-        match->name.brief, verdict->estimate ? "an estimated " : "",
-        verdict->cost - verdict->budget, verdict->cost, verdict->budget);
+    const char *text =
+        arena_printf(hot->arena,
+                     "hot call of %s, %s%d over budget (cost %d/%d); inlining saves only the call, "
+                     "so measure it",
+                     match->name.brief, verdict->estimate ? "an estimated " : "",
+                     verdict->cost - verdict->budget, verdict->cost, verdict->budget);
     hot_line_advise(hot, (Tip){ADVICE_NEAR_MISS, text, .topic = match->name.brief},
                     callee->weight.flat + hot->weight->weight.flat);
 }

@@ -1,6 +1,8 @@
 // Advice on slices and maps that grow, by how their variables start out.
 #include "go/hot/advice.h"
 
+#define ONCE_PART 0.9
+
 typedef enum Start {
     START_ELSEWHERE, // a field, a parameter, or a variable that is given several values
     START_NIL,
@@ -91,14 +93,36 @@ static bool is_fresh_slice(const HotLine *hot, const Ast *operand) {
             fact_of(hot->checked, operand->apply.operand)->mode == MODE_TYPE);
 }
 
+// Each step of growth allocates another size. If the objects are nearly all of one, each slice or
+// map is given memory just once, which presizing would do as well.
+static bool is_allocated_once(const HotLine *hot) {
+    const LineWeight *line = hot->weight;
+    for (uint32_t i = 0; i < line->sizes.count; i++)
+        if ((double)line->sizes.items[i].weight >= ONCE_PART * (double)line->weight.flat)
+            return true;
+    return false;
+}
+
+static Tip tip_on_single_allocation(const HotLine *hot, const char *what, const char *name) {
+    return (Tip){
+        ADVICE_ALLOCATION,
+        .text = arena_printf(
+            hot->arena,
+            "%s allocates for %s, mostly at one size, so presizing would save little; reuse it",
+            what, name)};
+}
+
 static Tip tip_on_slice(const HotLine *hot, const Ast *slice) {
     const char *name = hot_line_excerpt(hot, slice);
     Arena *arena = hot->arena;
     if (is_fresh_slice(hot, slice))
         return (Tip){ADVICE_ALLOCATION,
                      .text = "append makes a new slice each time; share or reuse one"};
+    Start start = start_of(hot, slice);
+    if (start != START_SIZED && is_allocated_once(hot))
+        return tip_on_single_allocation(hot, "append", name);
     Tip tip = {.kind = ADVICE_SLICE_GROWTH};
-    switch (start_of(hot, slice)) {
+    switch (start) {
     case START_NIL:
         tip.text = arena_printf(arena, "append grows %s from nil; presize it", name);
         break;
@@ -149,6 +173,8 @@ Tip tip_on_map_store(const HotLine *hot) {
     if (!map)
         return (Tip){0};
     Start start = start_of(hot, map);
+    if (start != START_SIZED && is_allocated_once(hot))
+        return tip_on_single_allocation(hot, "the store", hot_line_excerpt(hot, map));
     const char *remedy = start == START_EMPTY ? " from empty; presize it"
                          : start == START_SIZED
                              ? " past the size that it is made with; presize it for more"

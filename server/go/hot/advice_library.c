@@ -23,9 +23,10 @@ static const Remedy remedies[] = {
     {"regexp.Compile", PART_ALL, "compiles its pattern each time; keep the result"},
     {"regexp.Match", PART_ALL, "compiles its pattern each time; keep a compiled one"},
     {"strings.NewReplacer", PART_ALL, "builds a replacer each time; keep one"},
-    {"strings.(*Builder).Write", PART_GROWING, "grows the builder; call Grow first"},
+    {"strings.(*Builder).Write", PART_GROWING,
+     "allocates for its builder; if that is written many times, call Grow first"},
     {"bytes.(*Buffer).Write", PART_GROWING,
-     "grows the buffer; call Grow first, or Reset and reuse it"},
+     "allocates for its buffer; Reset and reuse that, or if it is written many times, call Grow"},
     {"bytes.(*Buffer).String", PART_ALL, "copies the buffer; a strings.Builder would not"},
     {"strings.Split", PART_ALLOCATING,
      "builds a slice of all parts; strings.Cut or SplitSeq needs none"},
@@ -38,6 +39,8 @@ static const Remedy remedies[] = {
     {"bufio.NewWriter", PART_ALLOCATING, "makes a new buffer each time; Reset and reuse one"},
     {"bufio.NewReader", PART_ALLOCATING, "makes a new buffer each time; Reset and reuse one"},
     {"io.ReadAll", PART_ALLOCATING, "grows its result; read into a buffer of the right size"},
+    {"io/ioutil.ReadAll", PART_ALLOCATING,
+     "grows its result; read into a buffer of the right size"},
     {"sort.Slice", PART_ALLOCATING, "allocates for reflection; slices.SortFunc does not"},
 };
 

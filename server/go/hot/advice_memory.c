@@ -2,16 +2,8 @@
 //
 // A CPU profile names the runtime's function, which tells the kind of site. A heap profile leaves
 // those frames out, so only the sizes of its objects can tell the sites of a line apart.
-#include <string.h>
-
+#include "go/escape/escape.h"
 #include "go/hot/advice.h"
-#include "go/results/escape_words.h"
-#include "go/syntax/positions.h"
-
-#define KIND(kind) (1U << (kind))
-#define ANY_KIND (~0U)
-
-typedef Array(Tip) Tips;
 
 static unsigned kinds_served_by(Name symbol) {
     static const struct {
@@ -38,135 +30,6 @@ static unsigned kinds_served_by(Name symbol) {
     return 0;
 }
 
-// Such as `s += x` or `s = s + x`, which copies all of s each time round.
-static const Ast *extended_string(const HotLine *hot) {
-    for (uint32_t i = 0; i < hot->nodes.count && hot->is_in_loop; i++) {
-        const Ast *node = hot->nodes.items[i];
-        if (node->kind != AST_ASSIGN || node->assign.left.count != 1 ||
-            node->assign.right.count != 1)
-            continue;
-        const Ast *target = node->assign.left.items[0];
-        const Ast *first = node->assign.right.items[0];
-        bool is_sum = node->op == OP_ASSIGN && first->kind == AST_BINARY;
-        while (first->kind == AST_BINARY && first->op == OP_ADD)
-            first = first->pair.left;
-        Type *type = fact_of(hot->checked, first)->type;
-        if (type && type_is(type, CLASS_STRING) &&
-            (node->op == OP_ADD || (is_sum && text_equal(go_decl_text(hot->decl, first->span),
-                                                         go_decl_text(hot->decl, target->span)))))
-            return target;
-    }
-    return NULL;
-}
-
-// The site of a conversion is its operand.
-static const Ast *conversion_at(const HotLine *hot, const EscapeSite *site) {
-    for (uint32_t i = 0; i < hot->nodes.count; i++) {
-        const Ast *node = hot->nodes.items[i];
-        Span span = site->where.shown.span;
-        if (node->kind == AST_CALL &&
-            fact_of(hot->checked, node->apply.operand)->mode == MODE_TYPE &&
-            span_holds(node->span, span.start) && span.end <= node->span.end &&
-            node->span.end <= span.end + 1)
-            return node;
-    }
-    return NULL;
-}
-
-static Tip tip_on_extension(const HotLine *hot) {
-    const Ast *extended = extended_string(hot);
-    if (!extended)
-        return (Tip){0};
-    return (Tip){ADVICE_CONCATENATION,
-                 .text = arena_printf(
-                     hot->arena,
-                     "concatenation copies all of %s each time round; use a strings.Builder",
-                     hot_line_excerpt(hot, extended))};
-}
-
-static Tip tip_on_string(const HotLine *hot, const EscapeSite *site) {
-    const Ast *conversion = conversion_at(hot, site);
-    if (conversion)
-        return (Tip){ADVICE_CONVERSION,
-                     .text = arena_printf(hot->arena, "%s makes a copy; keep the text in one form",
-                                          hot_line_excerpt(hot, conversion))};
-    if (extended_string(hot))
-        return tip_on_extension(hot);
-    return (Tip){ADVICE_ALLOCATION, .text = arena_printf(hot->arena, "%s builds a new string",
-                                                         allocation_subject(hot->arena, site))};
-}
-
-// The first sentence of what `inlens escape` says.
-static const char *describe(const HotLine *hot, Allocation allocation) {
-    if (allocation.site.placement == PLACEMENT_HEAP_UNLESS_INLINED)
-        allocation.site.placement = PLACEMENT_HEAP;
-    allocation.site.remark = NULL;
-    allocation.varies = false;
-    Text text = text_of(allocation_message(hot->arena, &allocation));
-    const char *article = text_skip(&text, "The ") ? "the " : "";
-    text.size -= text_ends_with(text, ".");
-    return arena_printf(hot->arena, "%s%.*s", article, TEXT_FORMAT(text));
-}
-
-static Tip tip_on_site(const HotLine *hot, const Allocation *allocation) {
-    const EscapeSite *site = &allocation->site;
-    switch (site->kind) {
-    case SITE_APPEND:
-        return tip_on_append(hot, site->where.shown.anchor);
-    case SITE_STRING:
-        return tip_on_string(hot, site);
-    case SITE_INTERFACE:
-        return (Tip){ADVICE_BOXING, .text = describe(hot, *allocation)};
-    case SITE_VARIABLE:
-    case SITE_CLOSURE:
-        return (Tip){ADVICE_ESCAPE, .text = describe(hot, *allocation)};
-    case SITE_NEW:
-    case SITE_SLICE:
-    case SITE_MAP:
-    case SITE_CHANNEL:
-        return (Tip){ADVICE_ALLOCATION, .text = describe(hot, *allocation)};
-    case SITE_MAP_STORE:
-    case SITE_GOROUTINE:
-    case SITE_DEFER:
-        break;
-    }
-    return (Tip){0};
-}
-
-// Inlined code has frames of its own in a profile.
-static bool may_allocate_here(const HotLine *hot, const EscapeSite *site) {
-    uint32_t anchor = hot->decl->span.start + site->where.shown.anchor;
-    return !site->where.is_inlined && span_holds(hot->span, anchor) &&
-           site->placement != PLACEMENT_STACK && site->placement != PLACEMENT_NO_ALLOCATION;
-}
-
-static void add_tip(const HotLine *hot, Tips *tips, Tip tip) {
-    for (uint32_t i = 0; i < tips->count && tip.text; i++)
-        if (strcmp(tips->items[i].text, tip.text) == 0)
-            return;
-    if (tip.text)
-        arena_push(hot->arena, tips, tip);
-}
-
-static Tips tips_on_sites(const HotLine *hot, unsigned kinds) {
-    Tips tips = {0};
-    Allocations allocations;
-    allocations_of(hot->arena, hot->decl, NULL, &allocations);
-    for (uint32_t i = 0; i < allocations.sites.count; i++) {
-        const Allocation *allocation = &allocations.sites.items[i];
-        if (!(kinds & KIND(allocation->site.kind)) || !may_allocate_here(hot, &allocation->site))
-            continue;
-        Tip tip = tip_on_site(hot, allocation);
-        tip.size = allocation->site.kind == SITE_APPEND ? 0 : allocation->site.size;
-        add_tip(hot, &tips, tip);
-    }
-    if (kinds & KIND(SITE_STRING))
-        add_tip(hot, &tips, tip_on_extension(hot));
-    if (kinds == ANY_KIND)
-        add_tip(hot, &tips, tip_on_map_store(hot));
-    return tips;
-}
-
 // One tip for sites that the samples cannot tell apart.
 static Tip join_tips(const HotLine *hot, Tips tips) {
     if (tips.count <= 1)
@@ -177,18 +40,17 @@ static Tip join_tips(const HotLine *hot, Tips tips) {
     for (uint32_t i = 0; i < tips.count; i++) {
         buffer_printf(&text, " (%u) %s", i + 1, tips.items[i].text);
         joint.kind = tips.items[i].kind < joint.kind ? tips.items[i].kind : joint.kind;
-        joint.fix = joint.fix ? joint.fix : tips.items[i].fix;
     }
     joint.text = buffer_finish(&text, hot->arena);
     return joint;
 }
 
-// The weight of the objects whose size the allocator may have rounded that one to.
+// Small objects without pointers share blocks of 16 bytes.
 static int64_t weight_of_size(const HotLine *hot, int64_t size) {
     int64_t weight = 0;
     for (uint32_t i = 0; i < hot->weight->sizes.count; i++) {
         SizeWeight objects = hot->weight->sizes.items[i];
-        weight += size <= objects.size && objects.size < size + size / 5 + 16 ? objects.weight : 0;
+        weight += objects.size == size || (size < 16 && objects.size == 16) ? objects.weight : 0;
     }
     return weight;
 }

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/os/path.h"
+
 static Name finish(Buffer *buffer) {
     Name name = name_intern(buffer_text(buffer));
     buffer_free(buffer);
@@ -38,6 +40,16 @@ static Name unescape(Text path) {
     return finish(&plain);
 }
 
+// "example.com/yaml/v3" is known as yaml.
+static Name brief_name(Name package, Name function) {
+    const char *last = path_base(package);
+    if (last != package && last[0] == 'v' && last[1] && !last[1 + strspn(last + 1, "0123456789")])
+        last = path_base(name_intern((Text){package, (size_t)(last - package - 1)}));
+    Buffer brief = {0};
+    buffer_printf(&brief, "%s.%s", last, function);
+    return finish(&brief);
+}
+
 SymbolName symbol_name_split(const char *symbol) {
     Name plain = without_type_arguments(symbol);
     const char *slash = strrchr(plain, '/');
@@ -45,8 +57,8 @@ SymbolName symbol_name_split(const char *symbol) {
     const char *dot = strchr(last, '.');
     if (!dot)
         return (SymbolName){name_of(""), plain, plain};
-    return (SymbolName){unescape((Text){plain, (size_t)(dot - plain)}), name_of(dot + 1),
-                        unescape(text_of(last))};
+    Name package = unescape((Text){plain, (size_t)(dot - plain)});
+    return (SymbolName){package, name_of(dot + 1), brief_name(package, dot + 1)};
 }
 
 Name symbol_name_key(SymbolName name) {

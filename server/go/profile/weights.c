@@ -72,15 +72,36 @@ static void add(const Adder *adder, Weight *weight, bool is_flat, bool is_charge
 static Callee *callee_of(Adder *adder, uint32_t frame) {
     LineWeight *line = &adder->weights.lines[adder->stack.items[frame].line->index];
     const ProfileFunction *function = function_at(adder, frame - 1);
-    Callee *callee = map_get(&line->by_function, function);
+    Callee *callee = map_get(&line->known, function);
     if (!callee) {
         callee = arena_new(adder->arena, Callee);
         callee->function = function;
-        line->by_function.arena = adder->arena;
-        map_put(&line->by_function, function, callee);
+        line->known.arena = adder->arena;
+        map_put(&line->known, function, callee);
         arena_push(adder->arena, &line->callees, callee);
     }
     return callee;
+}
+
+static void add_caller(Adder *adder, uint32_t charged) {
+    Stack stack = adder->stack;
+    uint32_t frame = charged + 1;
+    while (frame < stack.count &&
+           (stack.items[frame].is_inlined ||
+            adder->matches[function_at(adder, frame)->index].fit == FIT_FOREIGN))
+        frame++;
+    if (frame >= stack.count)
+        return;
+    LineWeight *line = &adder->weights.lines[stack.items[charged].line->index];
+    CallerWeight *caller = map_get(&line->known, stack.items[frame].line);
+    if (!caller) {
+        caller = arena_new(adder->arena, CallerWeight);
+        caller->line = stack.items[frame].line;
+        line->known.arena = adder->arena;
+        map_put(&line->known, caller->line, caller);
+        arena_push(adder->arena, &line->callers, caller);
+    }
+    caller->weight += adder->value;
 }
 
 static unsigned work_below(const Adder *adder, uint32_t frame) {
@@ -139,6 +160,7 @@ static void add_sample(Adder *adder) {
         if (i > 0 && match_line(adder->matches, line))
             add_call(adder, i, running, i == charged);
     }
+    add_caller(adder, charged);
     add_to_totals(adder, charged);
 }
 

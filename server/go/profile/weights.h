@@ -33,10 +33,17 @@ typedef struct SizeWeight {
     int64_t weight;
 } SizeWeight;
 
+// For whom a line runs: the user's next line further out that is not inlined itself.
+typedef struct CallerWeight {
+    const ProfileLine *line;
+    int64_t weight; // of what is charged to the inner line
+} CallerWeight;
+
 typedef struct LineWeight {
     Weight weight;
     Array(Callee *) callees; // only for the user's own lines
-    Map by_function;
+    Array(CallerWeight *) callers;
+    Map known;               // both, by function and by line
     Array(SizeWeight) sizes; // of `flat`, in a heap profile; only the small ones
 } LineWeight;
 

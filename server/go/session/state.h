@@ -26,14 +26,15 @@ typedef struct GoState {
     Session *session; // read it through go_session
     Array(GoDocument *) documents;
     Array(Name) folders;
-    Session *saved;            // NULL until go_saved_session
-    Session *draft;            // NULL until go_draft_session
-    Session *trial;            // NULL until go_trial_session
-    struct CompilerJobs *jobs; // belongs to compiler_jobs.c
-    struct WordIndex *words;   // belongs to go/search
-    uint64_t disk_changes;     // grows with each change but those of buffers
-    size_t needed_memory;      // what was in use after the copies were last trimmed
-    size_t most_memory;        // since memory was last returned to the system
+    Session *saved;                  // NULL until go_saved_session
+    Session *draft;                  // NULL until go_draft_session
+    Session *trial;                  // NULL until go_trial_session
+    struct LoadedProfiles *profiles; // belongs to features/profile
+    struct CompilerJobs *jobs;       // belongs to compiler_jobs.c
+    struct WordIndex *words;         // belongs to go/search
+    uint64_t disk_changes;           // grows with each change but those of buffers
+    size_t needed_memory;            // what was in use after the copies were last trimmed
+    size_t most_memory;              // since memory was last returned to the system
 } GoState;
 
 // As session_attend, for each session.

@@ -22,6 +22,14 @@ func Grow(values []int) []int {
 	return doubled
 }
 
+var Pages [][4096]byte
+
+func Once() {
+	var pages [][4096]byte
+	pages = append(pages, [4096]byte{}) // heap: presizing would save little
+	Pages = pages
+}
+
 func Index(values []int) map[int]bool {
 	seen := map[int]bool{}
 	for _, value := range values {
@@ -48,6 +56,12 @@ func (t *Table) Fields() []string {
 	return strings.Split(text, ",") // heap: strings.Split builds a slice
 }
 
+var Reserve []byte
+
+func Reserves() {
+	Reserve = make([]byte, 0, 4096) // heap: reserves 4096 bytes each time
+}
+
 func Box(block [512]int) {
 	Sink = block // heap: the interface's copy of block
 }
@@ -59,7 +73,7 @@ func Keep() {
 
 func Later() func() []byte {
 	return func() []byte {
-		return make([]byte, 8192) // heap: make([]byte, 8192)
+		return make([]byte, 8192) // heap: 100% of this is for BenchmarkHeap
 	}
 }
 

@@ -29,6 +29,8 @@ func BenchmarkHeap(b *testing.B) {
 		kinds.Sink = later()
 		kinds.Box([512]int{1: b.N})
 		kinds.Keep()
+		kinds.Reserves()
+		kinds.Once()
 		kinds.Copies(values)
 	}
 }

@@ -1,6 +1,7 @@
 -- The subcommands of :Inlens.
 
 local inlens = require('inlens')
+local profiles = require('inlens.profiles')
 local server = require('inlens.server')
 
 local M = {}
@@ -89,6 +90,34 @@ local function list_near_misses(call)
   end
 end
 
+---@param use fun(client: vim.lsp.Client, call: inlens.Call)
+---@return fun(call: inlens.Call)
+local function with_client(use)
+  return function(call)
+    local client = attached_client()
+    if client then
+      use(client, call)
+    end
+  end
+end
+
+---@param client vim.lsp.Client
+---@param call inlens.Call
+local function load_profiles(client, call)
+  profiles.load(client, vim.list_slice(call.fargs, 2))
+end
+
+---@param client vim.lsp.Client
+---@param call inlens.Call
+local function run_benchmark(client, call)
+  profiles.run_benchmark(client, { uri = vim.uri_from_bufnr(0), range = range_of(call, client) })
+end
+
+---@param client vim.lsp.Client
+local function toggle_cold_hints(client)
+  server.choose('coldHints', server.settings(client.settings).coldHints == false)
+end
+
 ---@type table<string, fun(call: inlens.Call)>
 local subcommands = {
   explain = on_server('inlens.explain'),
@@ -97,6 +126,11 @@ local subcommands = {
   tokens = on_server('inlens.tokens'),
   target = switch_target,
   misses = list_near_misses,
+  profile = with_client(load_profiles),
+  benchmark = with_client(run_benchmark),
+  cancel = profiles.cancel,
+  advice = with_client(profiles.list_advice),
+  cold = with_client(toggle_cold_hints),
   restart = server.restart,
 }
 
@@ -123,6 +157,9 @@ end
 ---@return string[]
 function M.complete(lead, line)
   local subcommand = line:match('Inlens%s+(%S+)%s')
+  if subcommand == 'profile' then
+    return vim.fn.getcompletion(lead, 'file')
+  end
   local words = not subcommand and subcommand_names() or subcommand == 'target' and TARGETS or {}
   return vim.tbl_filter(function(word)
     return vim.startswith(word, lead)

@@ -46,6 +46,7 @@ local function on_attach(event)
     if M.options().lenses then
       show_lenses(event.buf)
     end
+    require('inlens.profiles').paint_again(client)
   end
 end
 
