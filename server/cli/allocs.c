@@ -1,6 +1,8 @@
 // inlens allocs: whether each function allocates, through its callees too.
+#include "cli/allocs_ranking.h"
 #include "cli/findings.h"
 #include "cli/function_argument.h"
+#include "cli/profile.h"
 #include "cli/terminal.h"
 
 enum {
@@ -9,13 +11,15 @@ enum {
 
 typedef struct AllocsRun {
     const Invocation *invocation;
+    const HotReport *profile; // or NULL
+    AllocsRanking ranking;
     size_t packages;
     size_t functions;
     size_t verdicts[ALLOCATES_MAY + 1];
     bool has_errors;
 } AllocsRun;
 
-static void write_site(Json *json, const AllocSiteReport *site) {
+static void write_site(const AllocsRun *run, Json *json, const AllocSiteReport *site) {
     json_open_object(json, NULL);
     json_place(json, site->place);
     json_string(json, "kind", alloc_class_word(site->class));
@@ -29,6 +33,8 @@ static void write_site(Json *json, const AllocSiteReport *site) {
         json_close_object(json);
     }
     json_string(json, "message", site->message);
+    if (run->profile)
+        json_share(json, "share", run->profile, hot_line_at(run->profile, site->place).cumulative);
     json_close_object(json);
 }
 
@@ -55,9 +61,12 @@ static void write_function(const AllocsRun *run, Json *json, const AllocReport *
         json_boolean(json, "estimate", true);
     json_string(json, "message", function->summary);
     json_string(json, "reason", function->reason);
+    if (run->profile)
+        json_share(json, "share", run->profile,
+                   hot_function_at(run->profile, function->place).charged);
     json_open_array(json, "sites");
     for (uint32_t i = 0; i < function->sites.count; i++)
-        write_site(json, &function->sites.items[i]);
+        write_site(run, json, &function->sites.items[i]);
     json_close_array(json);
     if (run->invocation->focus)
         write_tree(json, function);
@@ -69,8 +78,10 @@ static void print_json(AllocsRun *run, const PackageReport *package) {
     json_open_object(&json, NULL);
     json_string(&json, "package", package->name);
     json_open_array(&json, "functions");
+    const AllocReport **ranked =
+        run->profile ? allocs_by_heat(run->invocation->arena, run->profile, package) : NULL;
     for (uint32_t i = 0; i < package->allocs.count; i++)
-        write_function(run, &json, &package->allocs.items[i]);
+        write_function(run, &json, ranked ? ranked[i] : &package->allocs.items[i]);
     json_close_array(&json);
     json_findings(&json, "findings", &package->findings);
     json_close_object(&json);
@@ -84,7 +95,13 @@ static Style style_of(Allocates allocates) {
     return allocates == ALLOCATES_MAY ? STYLE_NOTABLE : STYLE_GOOD;
 }
 
-static void print_tree(const AllocReport *function) {
+// Of the line with all that it calls, whoever has called it.
+static void print_share(Arena *arena, const HotReport *profile, FilePlace place) {
+    int64_t weight = hot_line_at(profile, place).cumulative;
+    terminal_print(STYLE_NOTABLE, "%5s", weight > 0 ? hot_percent(arena, profile, weight) : "");
+}
+
+static void print_tree(const AllocReport *function, const HotReport *profile) {
     Arena arena = {0};
     terminal_print(STYLE_FAINT, "%s: ", terminal_place(&arena, function->place));
     terminal_print(STYLE_BOLD, "%s: ", function->name);
@@ -93,6 +110,8 @@ static void print_tree(const AllocReport *function) {
     for (uint32_t i = 0; i < function->tree.count; i++) {
         const AllocTreeLine *line = &function->tree.items[i];
         int indent = 2 * ((int)line->depth + 1);
+        if (profile)
+            print_share(&arena, profile, line->place);
         if (line->place.path) {
             terminal_print(STYLE_PLAIN, "%*s%s  ", indent, "", line->message);
             terminal_print(STYLE_FAINT, "%s\n", terminal_place(&arena, line->place));
@@ -153,11 +172,14 @@ static void visit(void *context, const PackageReport *package) {
         run->verdicts[package->allocs.items[i].allocates]++;
     if (run->invocation->format == FORMAT_JSON)
         print_json(run, package);
-    else if (!run->invocation->focus)
-        print_list(run, package);
-    else
+    else if (run->invocation->focus)
         for (uint32_t i = 0; i < package->allocs.count; i++)
-            print_tree(&package->allocs.items[i]);
+            print_tree(&package->allocs.items[i], run->profile);
+    else if (run->profile)
+        for (uint32_t i = 0; i < package->allocs.count; i++)
+            allocs_ranking_add(&run->ranking, &package->allocs.items[i]);
+    else
+        print_list(run, package);
     run->has_errors |= findings_print_errors(package);
 }
 
@@ -176,10 +198,14 @@ static ExitStatus run_allocs(Invocation *invocation) {
         package = function_argument(invocation->arena, targets.items[0], &invocation->focus);
         targets = (Strings){&package, 1, 1};
     }
+    if (!profile_option_load(invocation, targets, (HotOptions){0}, &run.profile))
+        return EXIT_UNABLE;
+    run.ranking = (AllocsRanking){.arena = invocation->arena, .profile = run.profile};
     unsigned wanted = WANT_ALLOCS | (invocation_option(invocation, "--all") ? WANT_WHOLE_TREE : 0);
     if (invocation->format == FORMAT_JSON)
         puts("{\"packages\":[");
     bool is_complete = invocation_analyse(invocation, targets, wanted, visit, &run);
+    allocs_ranking_print(&run.ranking);
     if (invocation->format == FORMAT_JSON)
         puts("]}");
     else if (!package && (is_complete || run.packages > 0))
@@ -194,6 +220,7 @@ static ExitStatus run_allocs(Invocation *invocation) {
 
 static const Option options[] = {
     {"--all", NULL, "In a function's tree, unfold error paths and libraries"},
+    PROFILE_OPTIONS("Rank by this profile, and leave out what is cold"),
     {0},
 };
 

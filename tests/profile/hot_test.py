@@ -148,6 +148,21 @@ class Hot(unittest.TestCase):
         self.assertEqual(ranked(), ["cold", "mix"])
         self.assertEqual(ranked(f"--profile={self.cpu}"), ["mix", "cold"])
 
+    def test_ranks_allocs(self):
+        flags = ["-top", "-nodefraction=0", "-sample_index=alloc_space", r"-show=kinds\.[^/]*$"]
+        table = run("go", "tool", "pprof", *flags, self.heap, cwd="/").decode()
+        theirs = re.findall(r"^ *\S+ +([\d.]+)% .*/kinds\.(\S+)", table, re.MULTILINE)
+        result = self.inlens("allocs", "--format=json", f"--profile={self.heap}", "./...")
+        ours = json.loads(result.stdout)["packages"][0]["functions"]
+        self.assertEqual(
+            [(function["share"], function["name"]) for function in ours[:2]],
+            [(float(share), name) for share, name in theirs[:2]],
+        )
+        rows = self.inlens("allocs", f"--profile={self.heap}", "./...").stdout.splitlines()
+        self.assertIn(f" {theirs[0][1]} ", rows[1])
+        grow = next(row for row in rows if " Grow " in row)
+        self.assertIn("append", grow)  # and not the cold call before it
+
     def test_refuses_what_is_no_profile(self):
         packed = self.heap.read_bytes()
         plain = gzip.decompress(packed)
