@@ -11,8 +11,8 @@ vim.notify = function(message)
   table.insert(notices, message)
 end
 
-local function await(what, condition)
-  if not vim.wait(20000, condition, 10) then
+local function await(what, condition, patience)
+  if not vim.wait(patience or 20000, condition, 10) then
     local messages = vim.tbl_map(function(diagnostic)
       return diagnostic.message
     end, vim.diagnostic.get(0))
@@ -211,11 +211,12 @@ local function heated_lines()
   end, vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, {}))
 end
 
-local function await_notice(part)
-  local is_said = vim.wait(300000, function()
+local BUILD_PATIENCE = 180000
+
+local function await_notice(part, patience)
+  await(part, function()
     return table.concat(notices):find(part, 1, true) ~= nil
-  end, 10)
-  assert(is_said, vim.inspect(notices))
+  end, patience)
   notices = {}
 end
 
@@ -237,7 +238,7 @@ local function test_benchmark_lens()
     return vim.inspect(vim.lsp.codelens.get({ bufnr = 0 })):find('run and profile')
   end)
   vim.lsp.codelens.run()
-  await_notice('allocs/op')
+  await_notice('allocs/op', BUILD_PATIENCE)
   vim.cmd.edit(vim.fn.fnameescape(project .. '/invoice/invoice.go'))
   await('heat', function()
     return hints_on('text += '):find('█ %d+%% of time.* of bytes') and #heated_lines() > 0
@@ -273,7 +274,31 @@ local function test_heat_follows_edits()
   await('the heat to go', function()
     return #heated_lines() == 0 and hints_on('is negative') ~= ''
   end)
+  vim.cmd.undo()
+end
+
+--- The text of the window that a subcommand opens once its benchmarks have run.
+local function measured(subcommand)
+  local source = vim.api.nvim_get_current_buf()
+  vim.cmd('Inlens ' .. subcommand .. ' Invoice count=6 benchtime=20x')
+  await('the figures', function()
+    return vim.api.nvim_get_current_buf() ~= source
+  end, BUILD_PATIENCE)
+  local text = table.concat(vim.fn.getline(1, '$'), '\n')
+  vim.cmd.close()
+  return text
+end
+
+local function test_measuring()
+  vim.cmd('Inlens compare')
+  await_notice('no unsaved edits')
+  go_to('\\zstext += ')
+  assert(measured('measure'):find('strings.Builder.*bytes[^\n]*better'))
+  go_to('\\zsvar lines')
+  type_keys('cclines := make([]Line, 0, 4096)<Esc>')
+  assert(measured('compare'):find('bytes[^\n]*worse[^\n]*\n *allocations[^\n]*better'))
   vim.cmd('edit!')
+  notices = {}
 end
 
 local function test_help_and_health()
@@ -306,6 +331,7 @@ test_crash()
 test_companion()
 test_benchmark_lens()
 test_heat_follows_edits()
+test_measuring()
 test_mlir()
 test_help_and_health()
 test_missing_server()

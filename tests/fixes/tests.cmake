@@ -1,4 +1,4 @@
-# Fixes against running programs, the compiler and gofmt; their measurement against benchstat.
+# Fixes against running programs, the compiler and gofmt.
 
 add_test_for_each_go(fixes/behaviour ${CMAKE_CURRENT_LIST_DIR}/behaviour_test.py
                      $<TARGET_FILE:inlens>)

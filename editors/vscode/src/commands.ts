@@ -50,10 +50,29 @@ async function switchTarget(): Promise<void> {
   }
 }
 
+/** Asks for the benchmarks' pattern, and for options such as count=6. */
+async function askWhatToMeasure(): Promise<Record<string, string> | undefined> {
+  const answer = await vscode.window.showInputBox({
+    title: "The benchmarks to run, as for go test -bench",
+    prompt: "You can add in=PACKAGE, count=N, benchtime=TIME and save=FOLDER.",
+    value: ".",
+  });
+  if (answer === undefined) {
+    return undefined;
+  }
+  const words = answer.split(" ").filter((word) => word !== "");
+  return Object.fromEntries(
+    words.map((word) => {
+      const option = /^(in|count|benchtime|save)=(.*)/.exec(word);
+      return [option?.[1] ?? "bench", option?.[2] ?? word];
+    }),
+  );
+}
+
 export function registerCommands(server: Server): vscode.Disposable[] {
   const printouts = new Printouts();
 
-  const onServer = (command: string, title: string) => async () => {
+  const carryOut = async (command: string, title: string, options: object) => {
     const editor = vscode.window.activeTextEditor;
     const client = server.client;
     if (!editor || !client) {
@@ -66,10 +85,18 @@ export function registerCommands(server: Server): vscode.Disposable[] {
     };
     const text: unknown = await client.sendRequest(ExecuteCommandRequest.type, {
       command,
-      arguments: [place],
+      arguments: [{ ...place, ...options }],
     });
     if (typeof text === "string") {
       await printouts.show(`${path.basename(editor.document.fileName)} (${title})`, text);
+    }
+  };
+
+  const onServer = (command: string, title: string) => () => carryOut(command, title, {});
+  const measuring = (command: string) => async () => {
+    const options = await askWhatToMeasure();
+    if (options) {
+      await carryOut(command, "measured", options);
     }
   };
 
@@ -78,6 +105,8 @@ export function registerCommands(server: Server): vscode.Disposable[] {
     "inlens.showLineCosts": onServer("inlens.toggleLineCosts", "cost"),
     "inlens.showTrace": onServer("inlens.trace", "parser trace"),
     "inlens.showTokens": onServer("inlens.tokens", "tokens"),
+    "inlens.benchmarkFixes": measuring("inlens.measureFixes"),
+    "inlens.benchmarkEdits": measuring("inlens.measureEdits"),
     "inlens.switchTarget": switchTarget,
     "inlens.restart": () => server.restart(),
     "inlens.showLog": () => {

@@ -102,6 +102,12 @@ async function profileFromLens(editor: Workbench): Promise<void> {
   const coloured = editor.page.locator('.view-overlays [class*="TextEditorDecorationType"]');
   await coloured.first().waitFor({ state: "attached" });
   await screenshot(editor, "profile");
+  await editor.command("inlens: Measure Fixes at Cursor");
+  await editor.see(".quick-input-widget", "The benchmarks to run");
+  await editor.page.keyboard.type("Invoice count=6 benchtime=20x");
+  await editor.page.keyboard.press("Enter");
+  await editor.find(LINE, "allocations").filter({ hasText: "better" }).waitFor();
+  await screenshot(editor, "measured");
   await editor.command("inlens: Clear Profile");
   await until("the heat to go", async () => (await coloured.count()) === 0);
 }

@@ -1,6 +1,7 @@
 -- The subcommands of :Inlens.
 
 local inlens = require('inlens')
+local jobs = require('inlens.jobs')
 local profiles = require('inlens.profiles')
 local server = require('inlens.server')
 
@@ -16,6 +17,8 @@ local TARGETS = {
   'darwin/arm64',
   'windows/amd64',
 }
+
+local MEASURE_OPTIONS = { 'in', 'count', 'benchtime', 'save' }
 
 ---@alias inlens.Call vim.api.keyset.create_user_command.command_args
 
@@ -113,6 +116,21 @@ local function run_benchmark(client, call)
   profiles.run_benchmark(client, { uri = vim.uri_from_bufnr(0), range = range_of(call, client) })
 end
 
+--- A subcommand that takes options such as count=6; any other word is the benchmarks' pattern.
+---@param command string
+---@return fun(call: inlens.Call)
+local function measuring(command)
+  return with_client(function(client, call)
+    local argument = { uri = vim.uri_from_bufnr(0), range = range_of(call, client) }
+    for _, word in ipairs(vim.list_slice(call.fargs, 2)) do
+      local name, value = word:match('^(%a+)=(.*)')
+      local is_option = vim.list_contains(MEASURE_OPTIONS, name)
+      argument[is_option and name or 'bench'] = is_option and value or word
+    end
+    jobs.run(client, command, argument, show_in_split)
+  end)
+end
+
 ---@param client vim.lsp.Client
 local function toggle_cold_hints(client)
   server.choose('coldHints', server.settings(client.settings).coldHints == false)
@@ -128,7 +146,9 @@ local subcommands = {
   misses = list_near_misses,
   profile = with_client(load_profiles),
   benchmark = with_client(run_benchmark),
-  cancel = profiles.cancel,
+  measure = measuring('inlens.measureFixes'),
+  compare = measuring('inlens.measureEdits'),
+  cancel = jobs.cancel,
   advice = with_client(profiles.list_advice),
   cold = with_client(toggle_cold_hints),
   restart = server.restart,

@@ -1,6 +1,7 @@
 -- Loaded profiles: the colour of hot lines, and the advice in the quickfix list.
 
 local inlens = require('inlens')
+local jobs = require('inlens.jobs')
 
 local M = {}
 
@@ -132,35 +133,13 @@ function M.load(client, files)
   end, 0)
 end
 
----@type fun()?
-local cancel_running
-
 --- Runs the benchmark at a place, as its lens does.
 ---@param client vim.lsp.Client
 ---@param place lsp.Location
 function M.run_benchmark(client, place)
-  local params = { command = 'inlens.profileBenchmark', arguments = { place } }
-  local earlier = cancel_running
-  local _, id = client:request('workspace/executeCommand', params, function(failure, text)
-    cancel_running = earlier and cancel_running
-    if failure then
-      inlens.notify(failure.message, vim.log.levels.WARN)
-    else
-      inlens.notify(vim.trim(text) .. '; see :Inlens advice')
-    end
+  jobs.run(client, 'inlens.profileBenchmark', place, function(text)
+    inlens.notify(vim.trim(text) .. '; see :Inlens advice')
   end)
-  inlens.notify('profiling the benchmark; :Inlens cancel stops it')
-  cancel_running = earlier or function()
-    client:cancel_request(id or 0)
-  end
-end
-
-function M.cancel()
-  inlens.notify(cancel_running and 'cancelled' or 'no benchmark is running')
-  if cancel_running then
-    cancel_running()
-  end
-  cancel_running = nil
 end
 
 return M

@@ -1,5 +1,5 @@
 // Commands that run benchmarks on two versions of the code: with and without each fix at a place,
-// or with and without the unsaved edits. docs/fixes.md has their arguments.
+// or with and without the unsaved edits. docs/protocol.md has their arguments.
 #include <errno.h>
 #include <string.h>
 
