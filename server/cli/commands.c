@@ -4,6 +4,7 @@
 #include "mlir/language.h"
 
 extern const Command allocs_command;
+extern const Command binary_command;
 extern const Command check_command;
 extern const Command escape_command;
 extern const Command explain_command;
@@ -29,6 +30,7 @@ const Command *const all_commands[] = {
     &check_command,
     &diff_command,
     &report_command,
+    &binary_command,
     &verify_command,
     &doctor_command,
     &trace_command,

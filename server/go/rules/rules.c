@@ -9,10 +9,11 @@
 
 #define SINCE_27                                                                                   \
     .infers_in_every_assignment = true, .knows_promoted_keys = true,                               \
-    .refuses_variadic_yield = true, .parses_generic_methods = true, .resolves_line_paths = true,   \
-    .qualifies_methods_apart = true, .names_literals_by_origin = true,                             \
-    .defines_copy_temporaries = true, .shapes_every_pointer = true,                                \
-    .converts_constants_first = true, .follows_assigned_callees = true
+    .refuses_variadic_yield = true, .records_type_lists = true, .parses_generic_methods = true,    \
+    .resolves_line_paths = true, .qualifies_methods_apart = true,                                  \
+    .names_literals_by_origin = true, .defines_copy_temporaries = true,                            \
+    .shapes_every_pointer = true, .converts_constants_first = true,                                \
+    .follows_assigned_callees = true
 
 static const Rules table[] = {
     {.version = 25},

@@ -42,6 +42,9 @@ typedef struct Rules {
     bool boxes_by_layout;       // empty fields do not keep a pointer out of an interface's own word
     bool sizes_make_by_literal; // `make([]T, len(literal))` has a constant size
     bool follows_assigned_callees; // a call through a variable goes to each function it is given
+
+    // Linking
+    bool records_type_lists; // the record of a module says where its types and itabs are listed
 } Rules;
 
 typedef enum Coverage {
