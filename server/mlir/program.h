@@ -37,6 +37,7 @@ typedef struct Entity {
     uint32_t position; // among the results of its operation, or the arguments of its block
     uint32_t width;    // 2 for `%0:2`
     Run spelled;       // an argument's type, what an alias stands for, or a block's label
+    Run meaning;       // of an alias: `spelled`, past any aliases that it merely renames
     const struct Mention *initial; // the `%b` of an argument written `%a = %b`
     uint32_t uses;                 // outside comments and, for a symbol, outside itself
     uint32_t inner_uses;           // of a symbol, inside itself

@@ -165,6 +165,10 @@ static void define_alias(Resolver *resolver, const Element *definition, Operatio
     // `!a = type i32` is the old spelling.
     alias->spelled =
         run_from(definition->children, element_is(run_at(definition->children, 2), "type") ? 3 : 2);
+    const Entity *renamed = alias->spelled.count == 1
+                                ? map_get(&resolver->aliases, name_intern(run_text(alias->spelled)))
+                                : NULL;
+    alias->meaning = renamed ? renamed->meaning : alias->spelled;
     Name key = name_intern(element_text(name));
     const Entity *first = map_get(&resolver->aliases, key);
     if (first)

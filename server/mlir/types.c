@@ -214,7 +214,7 @@ static void expand(Expansion *expansion, Run run) {
         const Mention *mention =
             named ? program_mention_at(expansion->program, element->span.start) : NULL;
         if (mention && mention->entity && mention->span.start == element->span.start) {
-            expand(expansion, mention->entity->spelled);
+            expand(expansion, mention->entity->meaning);
         } else if (element->kind >= ELEMENT_PARENTHESES) {
             buffer_add_byte(&expansion->text, text.data[0]);
             expand(expansion, element->children);

@@ -79,9 +79,11 @@ Unit *inline_unit_of(Package *package, const IrSymbol *symbol) {
     Unit *unit = key ? map_get(known, key) : NULL;
     if (unit)
         return unit;
-    if (!key || compilation->instance_count == MOST_INSTANCES)
+    if (!key || compilation->instance_count == MOST_INSTANCES ||
+        compilation->spelling_size > MOST_SPELLING)
         return excess_unit(compilation, record, symbol->function);
     compilation->instance_count++;
+    compilation->spelling_size += strlen(key);
     unit = new_unit(compilation, decl);
     unit->symbol = symbol_canonical(&compilation->arena, symbol);
     map_put(known, key, unit);
@@ -124,9 +126,10 @@ IrFunction *unit_lower(Arena *arena, Unit *unit, const char **doubt) {
         return NULL;
     }
     const CheckedDecl *checked = check_decl(unit->decl);
-    *doubt = unit->is_excess ? "the package has more than 30,000 instances of generic functions, "
-                               "or type arguments that take more than 256 KB to spell"
-                             : decl_doubt(unit->decl);
+    *doubt = unit->is_excess
+                 ? "the package has more than 30,000 instances of generic functions, "
+                   "or type arguments that take more than 256 KB to spell, or 16 MB in all"
+                 : decl_doubt(unit->decl);
     if (*doubt)
         return NULL;
     if (unit->symbol.function)

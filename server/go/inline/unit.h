@@ -10,7 +10,8 @@
 
 // The checker rejects endless instantiation. This bounds what is finite but absurd.
 enum {
-    MOST_INSTANCES = 30000
+    MOST_INSTANCES = 30000,
+    MOST_SPELLING = 16 << 20, // of the type arguments of them all
 };
 
 typedef struct Compilation Compilation;
@@ -123,6 +124,7 @@ struct Compilation {
     Map records; // by GoDecl
     Units units;
     size_t summaries_size;
+    size_t spelling_size;
     uint32_t instance_count;
     Map users; // the packages that have asked for units of this one's declarations
     bool has_imports[2];

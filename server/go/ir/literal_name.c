@@ -60,8 +60,14 @@ static const Package *home_of(const IrFunction *function) {
     return function->place.decl->file->package;
 }
 
+// A copy is named after the calls that brought it, so a name can double with each level of
+// literals. What would follow this many bytes is left out.
+enum {
+    LONGEST_NAME = 16 * 1024
+};
+
 static void print_inlined_calls(Buffer *out, const IrFrame *frame) {
-    if (!frame)
+    if (!frame || out->size > LONGEST_NAME)
         return;
     print_inlined_calls(out, frame->call.frame);
     buffer_add_byte(out, '.');

@@ -49,6 +49,8 @@ typedef struct TypeSet {
     Terms terms;
     bool is_comparable; // it embeds `comparable`
     bool is_doubtful;   // it embeds an invalid type, so it may lack something
+    // The last type of the interface's own package that had its methods, directly or by pointer.
+    const Type *implementers[2];
 } TypeSet;
 
 // Of an interface, a named interface, or a type parameter's constraint.

@@ -2,6 +2,10 @@
 #include "go/types/algebra_internal.h"
 #include "go/types/lookup.h"
 
+enum {
+    MANY_METHODS = 16
+};
+
 static _Thread_local const Package *current_viewer;
 
 void type_set_viewer(const Package *viewer) {
@@ -207,8 +211,29 @@ static bool meets(Demand demand) {
     return false;
 }
 
+// The package that declares the type at its top level, unless it is an instance; else NULL.
+static const Package *declarer_of(const Type *type) {
+    bool is_plain =
+        type->kind == TYPE_NAMED && !type->named.type_args.count && type->named.object->is_global;
+    return is_plain ? type->named.object->package : NULL;
+}
+
+// Code tends to convert one type to a large interface many times. Only types of one package are
+// remembered, as they are dropped together.
 bool type_implements(Type *type, Type *interface, Buffer *cause) {
-    return meets((Demand){type, interface, false, cause});
+    bool is_pointer = type->kind == TYPE_POINTER;
+    const Type *base = is_pointer ? type->element : type;
+    const Package *package = declarer_of(interface);
+    if (!package || package != declarer_of(base) || package->common->resolving ||
+        !type_is_interface(interface))
+        return meets((Demand){type, interface, false, cause});
+    TypeSet *set = (TypeSet *)type_set(interface);
+    if (set->implementers[is_pointer] == base)
+        return true;
+    bool implements = meets((Demand){type, interface, false, cause});
+    if (implements && set->methods.count > MANY_METHODS)
+        set->implementers[is_pointer] = base;
+    return implements;
 }
 
 bool type_satisfies(Type *type, Type *constraint, Buffer *cause) {

@@ -50,6 +50,30 @@ static bool is_assigned(const Ancestry *name, const Object *object) {
     }
 }
 
+// The assignments to one name in one declaration, found in a single walk.
+typedef struct Writes {
+    const CheckedDecl *checked;
+    Map places; // a set of addresses in the file's text
+} Writes;
+
+static void note_write(void *context, const Ancestry *name) {
+    Writes *writes = context;
+    const Object *object = fact_of(writes->checked, name->node)->object;
+    if (object && is_assigned(name, object))
+        map_put(&writes->places, go_decl_text(writes->checked->decl, name->node->span).data,
+                writes);
+}
+
+static bool is_written_at(Writes *writes, GoFile *file, Span span) {
+    GoDecl *decl = go_file_decl_at(file, span.start);
+    if (decl && (!writes->checked || writes->checked->decl != decl)) {
+        writes->checked = check_decl(decl);
+        Name name = name_intern(text_slice(file->text, span.start, span.end));
+        names_each(writes->checked->root, name, note_write, writes);
+    }
+    return map_get(&writes->places, file->text.data + span.start);
+}
+
 static void find_highlights(Request *request, uint32_t offset, Highlights *result) {
     Occurrence occurrence = {0};
     if (!occurrence_at_request(request, offset, &occurrence))
@@ -65,11 +89,10 @@ static void find_highlights(Request *request, uint32_t offset, Highlights *resul
     Uses uses = {0};
     if (!uses_find(request, go_session(request), &query, &uses))
         return;
+    Writes writes = {.places.arena = request->arena};
     for (uint32_t i = 0; i < uses.all.count; i++) {
         Span span = uses.all.items[i].span;
-        bool is_write = is_variable &&
-                        occurrence_at(request->arena, file, span.start, &occurrence) &&
-                        is_assigned(occurrence.name, occurrence.object);
+        bool is_write = is_variable && is_written_at(&writes, file, span);
         arena_push(request->arena, result, ((Highlight){span, is_write}));
     }
 }
