@@ -8,8 +8,9 @@
 
 typedef struct ExportData {
     Compilation *compilation;
-    Map held;        // a set of declared Objects
-    Objects pending; // whose types have not been followed yet
+    bool is_generous; // it takes every body that may be inlinable
+    Map held;         // a set of declared Objects
+    Objects pending;  // whose types have not been followed yet
     uint32_t followed;
     Objects bodies; // functions whose bodies may be passed on
     uint32_t read;
@@ -73,7 +74,9 @@ static void read_body(ExportData *data, Object *function) {
     note_use(package, function->package);
     if (!symbol_type_params(function).count) {
         Unit *unit = inline_unit_of(package, &(IrSymbol){.function = function});
-        if (callee_total(routine_at((RoutineId){unit, 0})).status != COST_WITHIN_BUDGET)
+        Routine *routine = routine_at((RoutineId){unit, 0});
+        if (data->is_generous ? is_hopeless(routine)
+                              : callee_total(routine).status != COST_WITHIN_BUDGET)
             return;
     }
     if (!function->place.decl->checked && work_is_abandoned(function->place.decl))
@@ -82,9 +85,10 @@ static void read_body(ExportData *data, Object *function) {
     read_node(&body, body.checked->root);
 }
 
-static ExportData *start_export_data(Compilation *compilation) {
+static ExportData *start_export_data(Compilation *compilation, bool is_generous) {
     ExportData *data = arena_new(&compilation->epoch.arena, ExportData);
     data->compilation = compilation;
+    data->is_generous = is_generous;
     data->held.arena = &compilation->epoch.arena;
     GoFiles files = compilation->package->files;
     for (uint32_t i = 0; i < files.count; i++) {
@@ -99,10 +103,11 @@ static ExportData *start_export_data(Compilation *compilation) {
     return data;
 }
 
-bool export_data_holds(Compilation *compilation, Object *function) {
-    if (!compilation->epoch.export_data)
-        compilation->epoch.export_data = start_export_data(compilation);
-    ExportData *data = compilation->epoch.export_data;
+static bool search(Compilation *compilation, Object *function, bool is_generous) {
+    ExportData **slot = &compilation->epoch.export_data[is_generous];
+    if (!*slot)
+        *slot = start_export_data(compilation, is_generous);
+    ExportData *data = *slot;
     while (!map_get(&data->held, function))
         if (data->followed < data->pending.count)
             follow(data, data->pending.items[data->followed++]);
@@ -111,4 +116,12 @@ bool export_data_holds(Compilation *compilation, Object *function) {
         else
             return false;
     return true;
+}
+
+bool export_data_holds(Compilation *compilation, Object *function) {
+    return search(compilation, function, false);
+}
+
+bool export_data_may_hold(Compilation *compilation, Object *function) {
+    return search(compilation, function, true);
 }

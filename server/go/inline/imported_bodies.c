@@ -92,7 +92,7 @@ static bool promotes_anywhere(Package *package, Unit *callee) {
 }
 
 // Whether a declaration that mentions `carrier`, or one that was looked at before, inlines the
-// callee.
+// callee. The answer may be no where the export data surely lacks the callee.
 static bool inlines_through(Package *package, Unit *callee, const Object *carrier) {
     PassedBodies *passed = passed_bodies_of(package);
     Declarations candidates = {0};
@@ -101,6 +101,8 @@ static bool inlines_through(Package *package, Unit *callee, const Object *carrie
     for (uint32_t i = 0; i < candidates.count && !map_get(&passed->inlined, callee); i++) {
         if (!mentions(candidates.items[i], carrier))
             continue;
+        if (!export_data_may_hold(compilation_of(package), callee->symbol.function))
+            break;
         Arena scratch = {0};
         Units units = inline_units(&scratch, candidates.items[i]);
         for (uint32_t j = 0; j < units.count; j++)

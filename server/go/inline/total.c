@@ -63,7 +63,7 @@ static int cost_floor(Routine *routine) {
     return marks->floor;
 }
 
-static bool is_hopeless(Routine *callee) {
+bool is_hopeless(Routine *callee) {
     return cost_floor(callee) > routine_budget(callee->kind);
 }
 

@@ -114,8 +114,8 @@ typedef struct Epoch {
     uint32_t census_without_tests; // how many of them
     struct Initialization *initialization;
     struct PassedBodies *passed;
-    Map carriers; // by Unit
-    struct ExportData *export_data;
+    Map carriers;                      // by Unit
+    struct ExportData *export_data[2]; // as it is, and as it may be
 } Epoch;
 
 struct Compilation {
@@ -194,6 +194,8 @@ Units census_instances(Compilation *compilation, bool with_tests);
 
 int routine_budget(IrFunctionKind kind);
 CostTotal routine_total(Routine *routine);
+// Whether it is refused or over budget in any order of costing.
+bool is_hopeless(Routine *callee);
 // The same, but a callee that is surely over budget is just that, at a cost one above it.
 CostTotal callee_total(Routine *callee);
 // The highest cost that is inlined.
@@ -224,3 +226,5 @@ bool has_inline_body(const Unit *caller, Unit *callee, const IrFrame *frame);
 
 // Whether the package's export data describes a function or method of another package.
 bool export_data_holds(Compilation *compilation, Object *function);
+// False only where that is. It needs no order of costing, which can take reading a whole package.
+bool export_data_may_hold(Compilation *compilation, Object *function);
