@@ -2,6 +2,7 @@
 
 #include "go/escape/solution.h"
 #include "go/inline/late_instances.h"
+#include "go/types/loans.h"
 
 typedef struct EscapeCache {
     Map units; // to their UnitGraphs
@@ -119,6 +120,7 @@ const UnitGraphs *cache_refresh(Query *query, Unit *unit) {
         map_put(units_beside(unit), unit, graphs);
     }
     find_lost_bodies(graphs);
+    loans_reduce(query->package);
     graphs->epoch = inline_epoch(graphs->package);
     graphs->verified = query->revision;
     return graphs;

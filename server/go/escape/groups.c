@@ -7,6 +7,7 @@
 
 #include "go/escape/cache.h"
 #include "go/escape/solution.h"
+#include "go/types/loans.h"
 
 static const uint32_t NOT_ON_STACK = UINT32_MAX;
 
@@ -197,9 +198,15 @@ static void require(Query *query, GraphName name) {
 
 const UnitGraphs *groups_solve(Unit *unit, const Interrupt *interrupt) {
     Query query = cache_begin_query(unit, interrupt);
+    // A command goes on to other packages, and would only have to read their bodies again.
+    Loans loans;
+    if (interrupt)
+        loans_begin(&loans, query.package);
     const UnitGraphs *graphs = cache_refresh(&query, unit);
     for (uint32_t i = 0; graphs && i < graphs->graphs.count; i++)
         require(&query, (GraphName){unit, i});
+    if (interrupt)
+        loans_end(&loans);
     return query.is_interrupted ? NULL : graphs;
 }
 

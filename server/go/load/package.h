@@ -26,6 +26,7 @@ typedef struct Target {
 typedef struct Common {
     Revisions revisions;
     struct Declared *resolving; // the object whose resolution is innermost; belongs to go/types
+    struct Loans *loans;        // of the question being answered, or NULL; belongs to go/types
 } Common;
 
 typedef Array(GoFile *) GoFiles;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "go/types/checker/checker.h"
+#include "go/types/loans.h"
 
 static void check_entry_point(Checker *c, const Ast *root, const Type *signature) {
     const Ast *name = root->func_decl.name;
@@ -113,6 +114,7 @@ static void drop_errors_beside(CheckedDecl *checked, GoErrors syntax_errors) {
 const CheckedDecl *check_decl(GoDecl *decl) {
     if (decl->checked)
         return decl->checked;
+    loans_note(decl);
     const GoTree *tree = go_decl_tree(decl);
     Objects objects = decl_objects(decl);
     Body *body = memory_allocate(sizeof *body);
