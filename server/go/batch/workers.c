@@ -1,7 +1,9 @@
 #include "go/batch/workers.h"
 
+#include "base/os/heap.h"
 #include "base/os/pipeline.h"
 #include "base/os/thread.h"
+#include "go/load/trim.h"
 #include "go/session/state.h"
 
 enum {
@@ -108,6 +110,8 @@ static size_t work(void *context, size_t worker_index, size_t job_index) {
         hold_failure(&held, fault);
     else
         batch_report_on_matches(&held, &job->arena, matches);
+    // The next package is likely to import much the same.
+    package_keep(matches.items[0].package);
     session_trim(worker->session);
     return job->arena.size;
 }
@@ -138,6 +142,7 @@ void batch_share_out(Batch *batch, Session *session, Strings targets, Matches ma
     size_t count = is_alone ? 1 : worker_count(batch);
     Crew crew = {batch, targets, matches.count, .workers = memory_allocate(count * sizeof(Worker))};
     crew.workers[0] = (Worker){session, matches};
+    heap_prefer_speed();
     list_jobs(&crew, matches);
     pipeline_run(&(Pipeline){crew.jobs.count, count, BACKLOG, &crew, enter, leave, work, deliver});
     for (uint32_t i = 0; i < crew.jobs.count; i++)

@@ -69,7 +69,8 @@ struct Workspace {
     PackageList standard_packages;
     ImportIndex import_index;
 
-    size_t text_size; // of all entries
+    const Entry *kept; // see package_keep
+    size_t text_size;  // of all entries
     bool is_outdated;
     int64_t refreshed_at;
     size_t refresh_cost; // in files looked at

@@ -1,5 +1,11 @@
 // Giving memory back: packages that are not in use return to being merely listed.
+#include "go/load/trim.h"
+
 #include "go/load/entry.h"
+
+void package_keep(Package *package) {
+    package->workspace->kept = entry_of(package->tested ? package->tested : package);
+}
 
 size_t workspace_text_size(const Workspace *workspace) {
     return workspace->text_size;
@@ -18,7 +24,7 @@ static bool is_in_use(const Entry *entry) {
     for (uint32_t i = 0; i < entry->sources.count; i++)
         if (overlays_find(overlays, entry->sources.items[i].path))
             return true;
-    return entry->is_pinned;
+    return entry->is_pinned || entry == entry->package.workspace->kept;
 }
 
 // `needed` holds each Entry that was asked about: itself if it is needed, else `needed`.
