@@ -21,18 +21,24 @@ static const char *allocation_title(Request *request, AllocQuery *query, const D
     return arena_printf(arena, "%s · %s", allocations_count(arena, &allocations), words);
 }
 
-static const char *current_title(Request *request, AllocQuery *query, const Decision *decision) {
+static const char *current_title(Request *request, AllocQuery *query, const Decision *decision,
+                                 uint32_t *effort) {
     const char *summary = decision_summary(request->arena, decision);
-    const char *allocations = request->settings->hide_allocation_hints
-                                  ? NULL
-                                  : allocation_title(request, query, decision);
+    if (request->settings->hide_allocation_hints)
+        return summary;
+    const char *allocations = memory_stale_allocations(request, decision->decl, effort);
+    if (!allocations) {
+        allocations = allocation_title(request, query, decision);
+        memory_note_allocations(request, decision->decl, allocations);
+    }
     return allocations ? arena_printf(request->arena, "%s · %s", summary, allocations) : summary;
 }
 
-static const char *title_of(Request *request, AllocQuery *query, const Decision *decision) {
+static const char *title_of(Request *request, AllocQuery *query, const Decision *decision,
+                            uint32_t *effort) {
     const Verdict *last = &memory_of_function(request, decision->decl)->verdict;
     if (decision->verdict.inlinability != INLINABILITY_UNKNOWN)
-        return current_title(request, query, decision);
+        return current_title(request, query, decision, effort);
     if (last->inlinability == INLINABILITY_UNKNOWN)
         return "inlining unknown";
     if (!last->has_cost)
@@ -45,12 +51,14 @@ static const char *title_of(Request *request, AllocQuery *query, const Decision 
 static void add_lenses(Request *request, Lenses *result) {
     GoFile *file = go_request_file(request);
     AllocQuery *query = alloc_query_for(request->arena, request);
+    uint32_t effort = file ? memory_effort_for(request, file) : 0;
     for (uint32_t i = 0; file && i < file->decls.count && !request_stopped(request); i++) {
         Decision decision;
         if (decision_of_function(request->arena, file->decls.items[i], &decision)) {
             memory_note_decision(request, &decision);
-            Lens lens = {decision.name_span, title_of(request, query, &decision), TOGGLE_COMMAND};
-            arena_push(request->arena, result, lens);
+            const char *title = title_of(request, query, &decision, &effort);
+            arena_push(request->arena, result, ((Lens){decision.name_span, title, TOGGLE_COMMAND}));
+            session_trim_bodies(go_session(request));
         }
     }
 }

@@ -5,7 +5,7 @@
 #include "go/types/check.h"
 
 enum {
-    BROKEN_EFFORT = 32,
+    BROKEN_EFFORT = 16,
     HINT_LIMIT = 500 // remembered for one function
 };
 
