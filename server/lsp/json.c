@@ -2,13 +2,17 @@
 
 #include <utf8proc.h>
 
+static bool needs_comma(const Buffer *buffer) {
+    if (buffer->size == 0)
+        return false;
+    char last = buffer->data[buffer->size - 1];
+    return last != '{' && last != '[' && last != ':';
+}
+
 static void begin_value(Json *json, const char *key) {
     Buffer *buffer = &json->buffer;
-    if (buffer->size > 0) {
-        char last = buffer->data[buffer->size - 1];
-        if (last != '{' && last != '[' && last != ':')
-            buffer_add_byte(buffer, ',');
-    }
+    if (needs_comma(buffer))
+        buffer_add_byte(buffer, ',');
     if (key) {
         buffer_add_byte(buffer, '"');
         buffer_add(buffer, key);
@@ -84,9 +88,9 @@ void json_string(Json *json, const char *key, const char *string) {
 
 // By hand, since printf would take most of the time that publishing diagnostics takes.
 void json_integer(Json *json, const char *key, int64_t number) {
-    char digits[sizeof "-9223372036854775808"];
-    char *first = digits + sizeof digits - 1;
-    *first = '\0';
+    char digits[sizeof ",-9223372036854775808"];
+    char *end = digits + sizeof digits;
+    char *first = end;
     uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
     do {
         *--first = (char)('0' + rest % 10);
@@ -94,7 +98,11 @@ void json_integer(Json *json, const char *key, int64_t number) {
     } while (rest > 0);
     if (number < 0)
         *--first = '-';
-    json_raw(json, key, first);
+    if (key)
+        begin_value(json, key);
+    else if (needs_comma(&json->buffer))
+        *--first = ','; // in the same step, as tokens are tens of thousands of numbers
+    buffer_add_text(&json->buffer, (Text){first, (size_t)(end - first)});
 }
 
 void json_boolean(Json *json, const char *key, bool value) {

@@ -105,7 +105,7 @@ static void add_decl_hints(Request *request, GoDecl *decl, Hints *result) {
     uint32_t first = result->count;
     Arena scratch = {0};
     Calls calls = calls_of(&scratch, decl);
-    for (uint32_t i = 0; i < calls.count; i++) {
+    for (uint32_t i = 0; i < calls.count && !request_stopped(request); i++) {
         if (calls.items[i]->inlined_shapes > 0) {
             arena_push(request->arena, result,
                        hint_for(request->arena, decl->file, calls.items[i]));
