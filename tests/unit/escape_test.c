@@ -179,25 +179,30 @@ static const char *chain(TestProject *project, const char *last_body) {
                         last_body);
 }
 
-// Returns how many calls it takes if each may read just one function.
-static int calls_needed(TestProject *project) {
+// Returns how many steps were asked for: one to read each function, and one to solve it.
+static int steps_asked(TestProject *project, int allowed) {
     GoDecl *decl = project_file(project, "p.go")->decls.items[1];
     Unit *unit = inline_units(&project->arena, decl).items[0];
-    for (int calls = 1;; calls++) {
-        int allowance = 1;
-        Escapes escapes;
-        if (escape_analyse(&project->arena, unit, &(Interrupt){count_down, &allowance}, &escapes))
-            return calls;
-    }
+    int allowance = allowed;
+    Escapes escapes;
+    bool is_done =
+        escape_analyse(&project->arena, unit, &(Interrupt){count_down, &allowance}, &escapes);
+    assert_int_equal(is_done, allowance >= 0);
+    return allowed - allowance;
 }
 
 TEST(interrupted_work_is_kept_and_an_edit_rereads_one_function) {
+    enum {
+        FUNCTIONS = 4,
+        PLENTY = 100
+    };
     TestProject project = project_create();
     project_write(&project, "p.go", chain(&project, "_ = *p"));
-    assert_int_equal(calls_needed(&project), 4);
+    assert_int_equal(steps_asked(&project, 3), 3 + 1);
+    assert_int_equal(steps_asked(&project, PLENTY), 2 * FUNCTIONS - 3);
     assert_string_equal(labels_in(&project, "f"), "x: stack");
     project_edit(&project, "p.go", chain(&project, "sink = p"));
-    assert_int_equal(calls_needed(&project), 1);
+    assert_int_equal(steps_asked(&project, PLENTY), 1 + FUNCTIONS);
     assert_string_equal(labels_in(&project, "f"), "x: heap");
     project_free(&project);
 }
