@@ -1,5 +1,5 @@
 // The functions that the compiler knows by name. Each test is of a call that names its callee
-// directly. Private to this folder.
+// directly.
 #pragma once
 
 #include "go/ir/ir.h"

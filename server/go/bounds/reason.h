@@ -1,0 +1,8 @@
+// Saying why a check stays or goes. Private to this folder.
+#pragma once
+
+#include "go/bounds/bounds.h"
+#include "go/bounds/facts.h"
+
+// From the facts that hold just before it.
+const Reason *reason_at_check(Facts *facts, const Check *check, bool remains);
