@@ -270,9 +270,16 @@ static int compare_across_packages(const void *left_change, const void *right_ch
     return order != 0 ? order : compare_changes(left, right);
 }
 
-void changes_add_allocations(Arena *arena, AllocChanges allocations, DecisionChanges *changes) {
-    for (uint32_t i = 0; i < allocations.count; i++)
-        arena_push(arena, changes, change_from(allocations.items[i]));
-    if (allocations.count > 0)
+void changes_add(Arena *arena, DecisionChanges more, DecisionChanges *changes) {
+    for (uint32_t i = 0; i < more.count; i++)
+        arena_push(arena, changes, more.items[i]);
+    if (more.count > 0)
         array_sort(changes, compare_across_packages);
+}
+
+void changes_add_allocations(Arena *arena, AllocChanges allocations, DecisionChanges *changes) {
+    DecisionChanges more = {0};
+    for (uint32_t i = 0; i < allocations.count; i++)
+        arena_push(arena, &more, change_from(allocations.items[i]));
+    changes_add(arena, more, changes);
 }

@@ -14,6 +14,7 @@ typedef enum ChangeKind {
     CHANGE_SIZE,
     CHANGE_UNKNOWN,
     CHANGE_WAITING,
+    CHANGE_BOUNDS,
 } ChangeKind;
 
 typedef struct DecisionChange {
@@ -29,6 +30,7 @@ typedef struct DecisionChange {
     Verdict before;
     Verdict after;
     const char *callee_key;
+    const char *headline;          // with CHANGE_BOUNDS
     const AllocChange *allocation; // NULL for a function or a call
 } DecisionChange;
 
@@ -42,7 +44,8 @@ Snapshot *snapshot_take(Arena *arena, Snapshot *snapshot, const PackageReport *p
 // Appends the changes in order of place. The verdicts of callees are left for the caller to fill.
 void snapshots_compare(Arena *arena, const Snapshot *before, const Snapshot *after,
                        DecisionChanges *changes);
-// Adds them, in order of package and place.
+// These add them, in order of package and place.
+void changes_add(Arena *arena, DecisionChanges more, DecisionChanges *changes);
 void changes_add_allocations(Arena *arena, AllocChanges allocations, DecisionChanges *changes);
 
 // The declared function that a literal, or a range body, stands in; else the name itself.

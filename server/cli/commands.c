@@ -5,6 +5,7 @@
 
 extern const Command allocs_command;
 extern const Command binary_command;
+extern const Command bounds_command;
 extern const Command check_command;
 extern const Command escape_command;
 extern const Command explain_command;
@@ -24,6 +25,7 @@ const Command *const all_commands[] = {
     &inline_command,
     &escape_command,
     &allocs_command,
+    &bounds_command,
     &explain_command,
     &hot_command,
     &fix_command,

@@ -1,6 +1,7 @@
 // inlens diff: the decisions that have changed since a git revision.
 #include "base/map.h"
 #include "base/os/path.h"
+#include "cli/bounds_changes.h"
 #include "cli/changes.h"
 #include "cli/findings.h"
 #include "cli/gate.h"
@@ -10,7 +11,7 @@
 #include "lsp/verdict.h"
 
 static const unsigned compared =
-    WANT_FUNCTIONS | WANT_CALLS | WANT_CALL_REASONS | WANT_LEDGERS | WANT_SOURCES;
+    WANT_FUNCTIONS | WANT_CALLS | WANT_CALL_REASONS | WANT_LEDGERS | WANT_BOUNDS | WANT_SOURCES;
 
 static const struct {
     const char *name;
@@ -23,6 +24,7 @@ static const struct {
     [CHANGE_SIZE] = {"size", "larger-allocation", NULL},
     [CHANGE_UNKNOWN] = {"unknown", "new-unknown-call", NULL},
     [CHANGE_WAITING] = {"waiting", "new-wait", NULL},
+    [CHANGE_BOUNDS] = {"bounds", "more-bounds-checks", "fewer-bounds-checks"},
 };
 
 typedef struct DiffRun {
@@ -33,6 +35,8 @@ typedef struct DiffRun {
     Map new_verdicts;
     AllocSide old_allocations;
     AllocSide new_allocations;
+    BoundsSide old_bounds;
+    BoundsSide new_bounds;
     unsigned failing_kinds;
     DecisionChanges changes;
     size_t regressions;
@@ -77,6 +81,7 @@ static void take_old(void *context, const PackageReport *package) {
     }
     keep_verdicts(run->arena, &run->old_verdicts, package);
     keep_ledgers(&run->old_allocations, package);
+    bounds_side_add(&run->old_bounds, package);
     Name identity = identity_of(run->arena, package);
     map_put(&run->old_snapshots, identity,
             snapshot_take(run->arena, map_get(&run->old_snapshots, identity), package));
@@ -87,9 +92,37 @@ static void take_new(void *context, const PackageReport *package) {
     run->has_errors |= findings_print_errors(package);
     keep_verdicts(run->arena, &run->new_verdicts, package);
     keep_ledgers(&run->new_allocations, package);
+    bounds_side_add(&run->new_bounds, package);
     const Snapshot *old = map_get(&run->old_snapshots, identity_of(run->arena, package));
     if (old)
         snapshots_compare(run->arena, old, snapshot_take(run->arena, NULL, package), &run->changes);
+}
+
+// The compiler takes long, so it is asked only about a predicted change, or for a gate. Returns
+// false if the gate cannot be decided.
+static bool add_bounds(DiffRun *run, Invocation *old, Strings earlier, Invocation *new,
+                       Strings targets) {
+    bool gates = run->failing_kinds >> CHANGE_BOUNDS & 1;
+    bool is_predicted = run->old_bounds.has_predictions || run->new_bounds.has_predictions;
+    bool is_unknown = run->old_bounds.has_unknowns || run->new_bounds.has_unknowns;
+    DecisionChanges found = bounds_changes(&run->old_bounds, &run->new_bounds);
+    if (earlier.count && (is_predicted || is_unknown) && (found.count || gates) &&
+        new->settings.engine == ENGINE_AUTO) {
+        if (!bounds_side_confirm(&run->old_bounds, old, earlier) ||
+            !bounds_side_confirm(&run->new_bounds, new, targets))
+            return false;
+        found = bounds_changes(&run->old_bounds, &run->new_bounds);
+    }
+    changes_add(run->arena, found, &run->changes);
+    if (gates && (run->old_bounds.has_predictions || run->new_bounds.has_predictions))
+        terminal_complain("note: the compiler has not confirmed the bounds checks, so they are "
+                          "compared as predicted");
+    if (gates && run->new_bounds.has_unknowns && !run->has_errors) {
+        terminal_complain(
+            "the bounds checks of some functions are unknown; `inlens bounds` names them");
+        return false;
+    }
+    return true;
 }
 
 // Returns false if `from` names no function; it may be NULL.
@@ -127,7 +160,9 @@ static const char *cost_of(Arena *arena, const Verdict *verdict) {
 
 static void add_headline(Arena *arena, Buffer *text, const DecisionChange *change) {
     const char *now = change->is_worse ? "no longer" : "now";
-    if (change->kind == CHANGE_FUNCTION)
+    if (change->kind == CHANGE_BOUNDS)
+        buffer_add(text, change->headline);
+    else if (change->kind == CHANGE_FUNCTION)
         buffer_printf(text, "%s is %s inlinable", change->function, now);
     else if (change->kind == CHANGE_CALL)
         buffer_printf(text, "the call to %s in %s is %s inlined", change->subject, change->function,
@@ -245,6 +280,7 @@ static ExitStatus run_diff(Invocation *invocation) {
     DiffRun run = {.arena = arena, .revision = invocation->arguments.items[0]};
     run.old_snapshots.arena = run.old_verdicts.arena = run.new_verdicts.arena = arena;
     run.old_allocations.arena = run.new_allocations.arena = arena;
+    run.old_bounds.arena = run.new_bounds.arena = arena;
     if (!gate_failing_kinds(invocation, &run.failing_kinds))
         return EXIT_UNABLE;
     const char *from = invocation_option(invocation, "--from");
@@ -264,7 +300,7 @@ static ExitStatus run_diff(Invocation *invocation) {
     }
     if (!invocation_analyse(invocation, targets, compared | (from ? WANT_MENTIONS : 0), take_new,
                             &run) ||
-        !add_allocations(&run, from))
+        !add_bounds(&run, &old, earlier, invocation, targets) || !add_allocations(&run, from))
         return EXIT_UNABLE;
     finish_changes(&run);
     if (invocation->format == FORMAT_JSON)

@@ -30,10 +30,8 @@ static void write_effect(Json *json, const Effect *effect) {
 
 static void write_fix(Json *json, const FixList *list, uint32_t index) {
     static const char *const kinds[] = {
-        [GOAL_INLINING] = "inlining",
-        [GOAL_PRESIZE] = "presize",
-        [GOAL_BUILDER] = "builder",
-        [GOAL_FIELD_ORDER] = "field-order",
+        [GOAL_INLINING] = "inlining",       [GOAL_PRESIZE] = "presize", [GOAL_BUILDER] = "builder",
+        [GOAL_FIELD_ORDER] = "field-order", [GOAL_BOUNDS] = "bounds",
     };
     const FixReport *report = &list->reports.items[index];
     json_open_object(json, NULL);

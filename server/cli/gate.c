@@ -21,6 +21,7 @@ static const struct {
     {"size", 1 << CHANGE_SIZE},
     {"unknown", 1 << CHANGE_UNKNOWN},
     {"waiting", 1 << CHANGE_WAITING},
+    {"bound", 1 << CHANGE_BOUNDS},
     {"all", ~0U},
     {"none", 0},
 };
@@ -44,7 +45,7 @@ bool gate_failing_kinds(const Invocation *invocation, unsigned *kinds) {
     do {
         if (!add_kinds(text_cut(&rest, ','), kinds)) {
             terminal_complain("--fail-on takes inlining, function, call, allocation, size, "
-                              "unknown, waiting, all or none, joined by commas, not \"%s\"",
+                              "unknown, waiting, bounds, all or none, joined by commas, not \"%s\"",
                               given);
             return false;
         }

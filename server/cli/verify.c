@@ -2,6 +2,7 @@
 #include "base/map.h"
 #include "cli/findings.h"
 #include "cli/terminal.h"
+#include "go/results/bounds_checks.h"
 #include "go/toolchain/compare.h"
 
 static const unsigned compared_remarks = WANT_INLINE_REMARKS | WANT_ESCAPE_REMARKS | WANT_SOURCES;
@@ -13,6 +14,9 @@ typedef struct Verification {
     Map expected; // the compiler's Claims, by a package's first file
     Differences differences;
     size_t compared[TOPIC_COUNT];
+    bool lists_bounds;
+    size_t bounds;
+    size_t wrong_bounds;
     bool has_errors;
 } Verification;
 
@@ -33,12 +37,31 @@ static Claims own_claims(Arena *arena, const PackageReport *package) {
     return claims;
 }
 
+// A prediction is no claim to be exact, so a wrong one is a difference only on request.
+static void compare_bounds(Verification *run, const PackageReport *package) {
+    for (uint32_t i = 0; i < package->bounds.count; i++) {
+        const BoundsReport *check = &package->bounds.items[i];
+        bool is_wrong = check->certainty == CERTAINTY_OVERRULED;
+        run->bounds += check->certainty != CERTAINTY_PREDICTED;
+        run->wrong_bounds += is_wrong;
+        if (!is_wrong || !run->lists_bounds)
+            continue;
+        Claim *claim = arena_new(run->arena, Claim);
+        claim->place = check->place;
+        claim->place.path = name_of(check->place.path);
+        claim->message = check_remark(check->is_slice);
+        arena_push(run->arena, &run->differences,
+                   (check->remains ? (Difference){.left = claim} : (Difference){.right = claim}));
+    }
+}
+
 static void take_expected(void *context, const PackageReport *package) {
     Verification *run = context;
     bool has_errors = findings_print_errors(package);
     run->has_errors |= has_errors;
     if (has_errors || !package->sources.count)
         return;
+    compare_bounds(run, package);
     Claims claims = own_claims(run->arena, package);
     map_put(&run->expected, name_of(package->sources.items[0].path),
             arena_copy(run->arena, &claims, sizeof claims));
@@ -71,7 +94,13 @@ static void print_text(const Verification *run) {
     for (int i = 0; i < TOPIC_COUNT; i++)
         terminal_print(STYLE_PLAIN, "%s %s %zu", i ? "," : "; compared:", topic_names[i],
                        run->compared[i]);
+    if (run->lists_bounds)
+        terminal_print(STYLE_PLAIN, ", bounds checks %zu", run->bounds);
     terminal_print(STYLE_PLAIN, "\n");
+    if (run->wrong_bounds && !run->lists_bounds)
+        terminal_complain(
+            "note: %zu of %zu bounds checks were predicted wrongly; --bounds lists them",
+            run->wrong_bounds, run->bounds);
 }
 
 static void print_json(const Verification *run) {
@@ -80,7 +109,9 @@ static void print_json(const Verification *run) {
     json_open_object(&json, "compared");
     for (int i = 0; i < TOPIC_COUNT; i++)
         json_integer(&json, topic_names[i], (int64_t)run->compared[i]);
+    json_integer(&json, "bounds", (int64_t)run->bounds);
     json_close_object(&json);
+    json_integer(&json, "wrongBounds", (int64_t)run->wrong_bounds);
     json_open_array(&json, "differences");
     for (uint32_t i = 0; i < run->differences.count; i++) {
         Difference difference = run->differences.items[i];
@@ -113,8 +144,10 @@ static ExitStatus run_verify(Invocation *invocation) {
         return EXIT_UNABLE;
     Verification run = {.arena = invocation->arena, .expected.arena = invocation->arena};
     invocation->tests = invocation_option(invocation, "--tests");
+    run.lists_bounds = invocation_option(invocation, "--bounds");
     invocation->settings.engine = ENGINE_COMPILER;
-    if (!invocation_analyse(invocation, targets, compared_remarks, take_expected, &run))
+    if (!invocation_analyse(invocation, targets, compared_remarks | WANT_BOUNDS, take_expected,
+                            &run))
         return EXIT_UNABLE;
     invocation->settings.engine = ENGINE_NATIVE;
     bool is_complete =
@@ -129,6 +162,7 @@ static ExitStatus run_verify(Invocation *invocation) {
 }
 
 static const Option options[] = {
+    {"--bounds", NULL, "Count a bounds check that was predicted wrongly as a difference"},
     {"--tests", NULL, "Take in test files, as go test compiles them"},
     {0},
 };

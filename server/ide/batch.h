@@ -99,6 +99,26 @@ typedef struct AllocReport {
     Array(AllocTreeLine) tree; // for Batch.focus
 } AllocReport;
 
+// How far a bounds check is the compiler's word.
+typedef enum Certainty {
+    CERTAINTY_PREDICTED,
+    CERTAINTY_CONFIRMED,
+    CERTAINTY_OVERRULED, // it is, and the prediction was wrong
+} Certainty;
+
+typedef struct BoundsReport {
+    FilePlace place;
+    const char *function; // its FunctionReport.name
+    const char *subject;  // the expression, or the inlined call that brought it
+    bool is_slice;
+    bool remains;
+    bool is_in_loop;
+    Certainty certainty;
+    const char *outcome; // "stays" or "is removed", with how certain that is
+    const char *reason;
+    FilePlace cause; // what the reason speaks of; without a path if nothing
+} BoundsReport;
+
 // An error, a broken guard (a warning), or a note that leaves the exit status alone.
 typedef struct Finding {
     FilePlace place;
@@ -121,6 +141,8 @@ typedef struct PackageReport {
     Array(EscapeReport) escapes;
     Array(AllocReport) allocs;
     Array(const struct AllocLedger *) ledgers; // see ide/alloc_ledger.h
+    Array(BoundsReport) bounds;
+    Array(BoundsReport) unknown_bounds; // each has only a place, a function and a reason
     Array(RemarkLine) remarks;
     Array(SourceReport) sources;
     Findings findings; // whatever was wanted, errors that the analysis met
@@ -139,6 +161,9 @@ typedef enum Wanted {
     WANT_BRIEF_INLINE_REMARKS = 1 << 9, // as -m words them
     WANT_ESCAPE_CAUSES = 1 << 10,
     WANT_CALL_REASONS = 1 << 11, // they take costing every callee in full
+    WANT_BOUNDS = 1 << 16,
+    WANT_BOUNDS_REMARKS = 1 << 17,   // as -d=ssa/check_bce words them
+    WANT_CONFIRMED_BOUNDS = 1 << 18, // asks the compiler, if the settings allow that
     WANT_ALLOCS = 1 << 20,
     WANT_WHOLE_TREE = 1 << 21, // nothing is folded
     WANT_LEDGERS = 1 << 22,    // also of the user's functions that the package calls

@@ -36,6 +36,7 @@ typedef struct Hover {
 typedef enum HintKind {
     HINT_CALL,       // shown if the setting callHints is on
     HINT_ALLOCATION, // shown if the setting allocationHints is on
+    HINT_BOUNDS,
     HINT_COST,
     HINT_HEAT
 } HintKind;

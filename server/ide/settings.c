@@ -40,6 +40,14 @@ static const char *set_decisions(Settings *settings, const char *value) {
     return NULL;
 }
 
+static const char *set_bounds_hints(Settings *settings, const char *value) {
+    int choice = choose(value, (const char *[]){"loops", "all", "off", NULL});
+    if (choice < 0)
+        return "loops, all or off";
+    settings->bounds_hints = (BoundsHints)choice;
+    return NULL;
+}
+
 static const char *set_hidden(bool *hidden, const char *value) {
     int choice = choose(value, (const char *[]){"true", "false", NULL});
     if (choice < 0)
@@ -132,6 +140,7 @@ const char *settings_set(Settings *settings, const char *name, const char *value
         {"decisions", set_decisions},
         {"callHints", set_call_hints},
         {"allocationHints", set_allocation_hints},
+        {"boundsHints", set_bounds_hints},
         {"lenses", set_lenses},
         {"profile", set_profile},
         {"coldHints", set_cold_hints},
@@ -154,5 +163,5 @@ bool settings_equal(const Settings *left, const Settings *right) {
            left->decisions == right->decisions && left->hide_call_hints == right->hide_call_hints &&
            left->hide_allocation_hints == right->hide_allocation_hints &&
            left->profile == right->profile && left->hide_cold_hints == right->hide_cold_hints &&
-           left->hide_lenses == right->hide_lenses;
+           left->bounds_hints == right->bounds_hints && left->hide_lenses == right->hide_lenses;
 }

@@ -16,6 +16,12 @@ typedef enum ShownDecisions {
     DECISIONS_OFF
 } ShownDecisions;
 
+typedef enum BoundsHints {
+    BOUNDS_HINTS_LOOPS,
+    BOUNDS_HINTS_ALL,
+    BOUNDS_HINTS_OFF
+} BoundsHints;
+
 enum {
     COMPARED_TARGETS_LIMIT = 8
 };
@@ -36,6 +42,7 @@ typedef struct Settings {
     ShownDecisions decisions;
     bool hide_call_hints;
     bool hide_allocation_hints;
+    BoundsHints bounds_hints;
     bool hide_lenses;
     Name profile; // paths, separated by commas
     bool hide_cold_hints;

@@ -29,6 +29,7 @@ class Workers(unittest.TestCase):
             ["inline", "--format=json", "--all-calls"],
             ["escape", "--format=gc"],
             ["allocs", "--format=json"],
+            ["bounds", "--all", "--engine=native"],
             ["escape", "--format=json", "--why", "--all"],
         ):
             with self.subTest(words):

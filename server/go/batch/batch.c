@@ -70,6 +70,10 @@ static void add_file(PackageRun *run, GoFile *file) {
             batch_add_escapes(run, file->decls.items[i]);
         if (run->wanted & WANT_ALLOCS)
             batch_add_allocs(run, file->decls.items[i]);
+        if (run->wanted & WANT_BOUNDS)
+            batch_add_bounds(run, file->decls.items[i]);
+        if (run->wanted & WANT_BOUNDS_REMARKS)
+            batch_add_bounds_remarks(run, file->decls.items[i]);
         if (run->wanted & WANT_ESCAPE_REMARKS)
             batch_add_escape_remarks(run, file->decls.items[i]);
     }

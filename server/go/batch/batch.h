@@ -36,5 +36,8 @@ void batch_add_allocs(PackageRun *run, GoDecl *decl);
 void batch_add_related(PackageRun *run, const Diagnostic *diagnostic, Finding *finding);
 // Adds the ledgers of all its files.
 void batch_add_ledgers(PackageRun *run);
+// Adds the declaration's bounds checks, or the compiler's lines about those that remain.
+void batch_add_bounds(PackageRun *run, GoDecl *decl);
+void batch_add_bounds_remarks(PackageRun *run, GoDecl *decl);
 // The name of the innermost function around an offset in the file.
 const char *batch_function_at(Arena *arena, const Decisions *decisions, uint32_t offset);

@@ -5,13 +5,14 @@
 #include "go/load/cgo.h"
 #include "go/load/modules.h"
 #include "go/results/amend.h"
+#include "go/results/guard.h"
 
 enum {
     TIME_LIMIT = 60 * 60 * 1000
 };
 
 static const unsigned inline_remarks = WANT_INLINE_REMARKS | WANT_BRIEF_INLINE_REMARKS;
-static const unsigned compiler_share = inline_remarks | WANT_ESCAPE_REMARKS;
+static const unsigned compiler_share = inline_remarks | WANT_ESCAPE_REMARKS | WANT_BOUNDS_REMARKS;
 
 static void give_answer(Session *session, Package *package, const CompilerRun *run, bool tests,
                         BatchAnswers *answers) {
@@ -53,7 +54,9 @@ bool batch_ask_compiler(Batch *batch, Session *session, Matches matches, BatchAn
     for (uint32_t i = 0; i < matches.count && batch->wanted != WANT_SYNTAX_ERRORS; i++) {
         Match match = matches.items[i];
         options.with_tests |= match.file ? match.file->is_test : batch->tests;
-        if (answer_is_wanted(&batch->settings, match.package))
+        if (batch->wanted & WANT_CONFIRMED_BOUNDS
+                ? answer_may_be_asked(&batch->settings, match.package)
+                : answer_is_wanted(&batch->settings, match.package))
             array_push(&waiting, match.package->tested ? match.package->tested : match.package);
     }
     const char *failure = NULL;
@@ -107,10 +110,21 @@ static void look_for_unknowns(const PackageRun *run, GoDecl *decl) {
     arena_free(&scratch);
 }
 
+static bool guards_bounds(const PackageRun *run) {
+    for (uint32_t i = 0; (run->wanted & WANT_ERRORS) && i < run->files.count; i++)
+        if (file_has_guard(run->files.items[i], GUARD_NO_BOUNDS_CHECK))
+            return true;
+    return false;
+}
+
 static bool needs_late_answer(const Batch *batch, const PackageRun *run) {
     Package *package = run->package;
     if (!package || package->answer || !run->files.count || has_errors(&run->report) ||
-        batch->settings.engine != ENGINE_AUTO || !package_has_met_cgo(package))
+        !answer_may_be_asked(&batch->settings, package))
+        return false;
+    if (guards_bounds(run))
+        return true;
+    if (!package_has_met_cgo(package))
         return false;
     for (uint32_t i = 0; i < run->files.count; i++)
         for (uint32_t j = 0; j < run->files.items[i]->decls.count && !package->has_unknowns; j++)
@@ -149,6 +163,8 @@ unsigned batch_native_share(const PackageRun *run) {
 }
 
 static bool is_wanted(const Remark *remark, unsigned wanted) {
+    if (remark->kind == REMARK_BOUNDS_CHECK)
+        return wanted & WANT_BOUNDS_REMARKS;
     return wanted & (remark_is_about_inlining(remark) ? inline_remarks : WANT_ESCAPE_REMARKS);
 }
 
@@ -217,7 +233,8 @@ static void report_lack_of_answer(Batch *batch, PackageRun *run, const Compiled 
     cause = compiled ? compiled->fault : cause;
     const char *reason = package_inexact_reason(run->package);
     if (!reason && answer)
-        reason = "some depend on cgo";
+        reason = package_has_met_cgo(run->package) ? "some depend on cgo"
+                                                   : "bounds checks are only predicted";
     if (batch->settings.engine == ENGINE_COMPILER)
         batch->fail(batch, arena_printf(run->arena, "the compiler cannot build %s: %s",
                                         run->package->path, cause ? cause : "go does not list it"));

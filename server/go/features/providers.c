@@ -40,6 +40,9 @@ const Provider *const go_providers[] = {
     &go_escapes_provider,
     &go_allocs_provider,
 
+    // Bounds checks
+    &go_bounds_provider,
+
     // The compiler
     &go_compiler_provider,
 

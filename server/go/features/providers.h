@@ -36,3 +36,4 @@ extern const Provider go_completion_provider;
 extern const Provider go_signature_help_provider;
 extern const Provider go_escapes_provider;
 extern const Provider go_allocs_provider;
+extern const Provider go_bounds_provider;

@@ -65,6 +65,7 @@ static bool serves(const HotLine *hot, Goal goal, AdviceKind kind) {
         return kind == ADVICE_CONCATENATION;
     case GOAL_FIELD_ORDER:
         return kind == ADVICE_ALLOCATION && strcmp(hot->study->report.unit, "bytes") == 0;
+    case GOAL_BOUNDS:
     case GOAL_INLINING:
         break;
     }

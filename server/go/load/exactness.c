@@ -52,3 +52,14 @@ const char *package_inexact_reason(Package *package) {
     return profile ? load_message("the build is guided by the profile %s", path_base(profile))
                    : NULL;
 }
+
+bool package_is_unoptimized(const Package *package) {
+    Text flags = text_of(environment_get(&package->workspace->environment, "GOFLAGS"));
+    for (const char *value; (value = flags_take_value(&flags, "gcflags"));)
+        for (Text rest = text_of(value); (rest = text_trim(rest)).size;) {
+            Text word = flags_take_word(&rest);
+            if (text_is(word, "-N") || text_ends_with(word, "=-N"))
+                return true;
+        }
+    return false;
+}

@@ -96,6 +96,8 @@ Name package_profile(Package *package);
 // Why native results for the package are only estimates (another Go version, cgo, a profile), as
 // a phrase such as "the package uses cgo"; NULL if they are exact.
 const char *package_inexact_reason(Package *package);
+// Whether GOFLAGS has -N. The compiler then keeps nearly every bounds check, and names none.
+bool package_is_unoptimized(const Package *package);
 
 // Takes up a change in the overlay or on the disk at `path`. GoFiles of that folder may be freed.
 // Returns whether any result may differ.

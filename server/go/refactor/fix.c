@@ -3,6 +3,7 @@
 #include "go/refactor/gofmt.h"
 #include "go/refactor/rewrites.h"
 #include "go/refactor/trial.h"
+#include "go/results/bounds_checks.h"
 
 static bool compiles(GoDecl *decl) {
     const CheckedDecl *checked = check_decl(decl);
@@ -60,6 +61,25 @@ const char *title_with_costs(Arena *arena, const char *title, const Verdict *bef
 static bool helps(const Rewrite *rewrite, const Verdict *before, const Verdict *after) {
     return rewrite->goal != GOAL_INLINING || after->inlinability == INLINABILITY_YES ||
            (rewrite->kind != ACTION_EXTRACT && after->has_cost && after->cost < before->cost);
+}
+
+// A check that moves out of a loop counts as removed. NULL if there is no gain.
+static const char *promise_on_checks(Arena *arena, GoDecl *before, GoDecl *after) {
+    int gains[2] = {0, 0}; // outside loops, and inside
+    GoDecl *versions[] = {before, after};
+    for (int i = 0; i < 2; i++) {
+        Arena scratch = {0};
+        BoundsChecks found = bounds_checks_predicted(&scratch, versions[i], false);
+        for (uint32_t j = 0; j < found.checks.count; j++)
+            gains[found.checks.items[j].is_in_loop] += found.checks.items[j].remains * (i ? -1 : 1);
+        arena_free(&scratch);
+        if (found.doubt)
+            return NULL;
+    }
+    int count = gains[1] ? gains[1] : gains[0];
+    return count > 0 ? arena_printf(arena, "removes %d bounds check%s%s", count,
+                                    count == 1 ? "" : "s", gains[1] ? " in a loop" : "")
+                     : NULL;
 }
 
 // The address of a field costs nothing only at offset zero, so the first fields matter.
@@ -171,6 +191,9 @@ bool fix_try(Request *request, const Rewrite *rewrite, Fix *fix) {
     Loss own = {function_key(decl), verdict_of(decl), verdict_of(after)};
     if (!after || !helps(rewrite, &own.before, &own.after))
         return false;
+    Rewrite counted = *rewrite;
+    if (rewrite->goal == GOAL_BOUNDS && !(counted.promise = promise_on_checks(arena, decl, after)))
+        return false;
     *fix = (Fix){
         .goal = rewrite->goal,
         .path = file->path,
@@ -181,7 +204,7 @@ bool fix_try(Request *request, const Rewrite *rewrite, Fix *fix) {
     settle_own_share(&fix->effect, rewrite);
     fix->gains_nothing = rewrite->goal == GOAL_INLINING && fix->effect.calls_inlined == 0 &&
                          fix->effect.allocations_saved == 0;
-    describe(arena, rewrite, own, fix);
+    describe(arena, &counted, own, fix);
     fix->edits = gofmt_edits(arena, file, rewrite->edits);
     return true;
 }

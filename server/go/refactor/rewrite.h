@@ -10,6 +10,7 @@ typedef enum Goal {
     GOAL_PRESIZE,
     GOAL_BUILDER,
     GOAL_FIELD_ORDER,
+    GOAL_BOUNDS, // fewer bounds checks
 } Goal;
 
 typedef struct Rewrite {
@@ -35,5 +36,6 @@ void rewrite_slow_paths(const Body *body, LineCosts lines, int least, Rewrites *
 // These give the rewrites whose loop or declaration touches `span`, of the declaration.
 void rewrite_presizing(const Body *body, Span span, Rewrites *rewrites);
 void rewrite_concatenations(const Body *body, Span span, Rewrites *rewrites);
+void rewrite_bounds(const Body *body, Span span, Rewrites *rewrites);
 // For a declared type. Whether anything depends on the present order is left to field_order.h.
 void rewrite_fields(Arena *arena, Object *type, Rewrites *rewrites);

@@ -87,6 +87,7 @@ Rewrites rewrites_at(Arena *arena, GoDecl *decl, Span span) {
         add_for_inlining(&body, &rewrites);
         rewrite_presizing(&body, span, &rewrites);
         rewrite_concatenations(&body, span, &rewrites);
+        rewrite_bounds(&body, span, &rewrites);
         add_for_allocated_types(&body, span, &rewrites);
     }
     return rewrites;

@@ -311,6 +311,16 @@ static bool may_have_guard(const GoDecl *decl) {
     return find_mention(head).tool || find_mention(tail).tool;
 }
 
+bool file_has_guard(GoFile *file, GuardKind kind) {
+    Arena scratch = {0};
+    Guards guards = guards_of(&scratch, file);
+    bool is_found = false;
+    for (uint32_t i = 0; i < guards.count; i++)
+        is_found |= guards.items[i].kind == kind;
+    arena_free(&scratch);
+    return is_found;
+}
+
 bool function_has_guard(Arena *arena, const GoDecl *decl, GuardKind kind) {
     if (!may_have_guard(decl))
         return false;

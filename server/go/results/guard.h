@@ -39,6 +39,7 @@ typedef Array(Guard) Guards;
 
 // In order. A comment that lists several gives one for each.
 Guards guards_of(Arena *arena, GoFile *file);
+bool file_has_guard(GoFile *file, GuardKind kind);
 bool function_has_guard(Arena *arena, const GoDecl *decl, GuardKind kind);
 
 // Appends a warning for each guard that is broken or malformed, and a note for each that cannot be

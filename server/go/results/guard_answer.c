@@ -53,6 +53,14 @@ const Remark *answer_escape_on(GoDecl *decl, uint32_t line) {
     return NULL;
 }
 
+const Remark *answer_bounds_check_on(GoDecl *decl, uint32_t line) {
+    Remarks remarks = answer_remarks_on_line(decl, line);
+    for (uint32_t i = 0; i < remarks.count; i++)
+        if (remarks.items[i].kind == REMARK_BOUNDS_CHECK)
+            return &remarks.items[i];
+    return NULL;
+}
+
 typedef struct CallSearch {
     Arena *arena;
     const CheckedDecl *checked;

@@ -16,6 +16,8 @@ const Remark *answer_function_on(GoDecl *decl, uint32_t line);
 const Remark *answer_inlined_call_on(Arena *arena, GoDecl *decl, uint32_t line, Name callee);
 // Something that goes to the heap there, or a parameter that leaks.
 const Remark *answer_escape_on(GoDecl *decl, uint32_t line);
+// A bounds check that stays there.
+const Remark *answer_bounds_check_on(GoDecl *decl, uint32_t line);
 
 typedef struct NamedCall {
     GoDecl *callee;

@@ -6,6 +6,7 @@
 #include "go/results/guard.h"
 #include "go/results/guard_answer.h"
 #include "go/results/guard_subject.h"
+#include "go/session/compiler_jobs.h"
 #include "go/syntax/positions.h"
 #include "go/types/check.h"
 
@@ -176,6 +177,31 @@ static void check_escapes(GuardCheck *check, const Guard *guard) {
         report_undecided(check, guard, remark, doubt);
 }
 
+// As for gcassert, no check may stay on the line. Only the compiler's word makes that a pass.
+static void check_bounds(GuardCheck *check, const Guard *guard) {
+    if (check->request && guard->decl && bounds_are_costly(guard->decl) &&
+        request_defer(check->request)) {
+        report_unchecked(check, guard, "its bounds checks are still being worked out");
+        return;
+    }
+    const PlacedCheck *kept = subject_check(&check->subject, guard->line);
+    const BoundsChecks *found = &check->subject.bounds;
+    if (check->request && !found->is_confirmed)
+        compiler_jobs_want(check->request);
+    if (kept) {
+        report_broken(check, guard, kept->span, false,
+                      arena_printf(check->arena, "a bounds check %s: %s",
+                                   check_outcome(check->arena, kept), kept->reason.text));
+    } else if (found->is_confirmed) {
+        report_undecided(check, guard, answer_bounds_check_on(guard->decl, guard->line), NULL);
+    } else if (guard->decl) {
+        report_unchecked(check, guard,
+                         found->doubt
+                             ? found->doubt
+                             : "it is predicted to hold, but the compiler has not confirmed that");
+    }
+}
+
 // For a declaration that the native engine cannot see into.
 static void check_by_answer(GuardCheck *check, const Guard *guard, const char *doubt) {
     if (guard->kind == GUARD_NO_ESCAPE) {
@@ -236,7 +262,7 @@ static void check_guard(GuardCheck *check, const Guard *guard) {
     if (guard->kind == GUARD_MALFORMED)
         report_malformed(check, guard, guard->fault);
     else if (guard->kind == GUARD_NO_BOUNDS_CHECK)
-        report_unchecked(check, guard, "inlens does not work out bounds checks");
+        check_bounds(check, guard);
     else if (doubt && check->is_answered && guard->kind != GUARD_NO_ALLOC)
         check_by_answer(check, guard, doubt);
     else if (doubt)

@@ -49,6 +49,19 @@ const Call *subject_call(GuardSubject *subject, uint32_t line) {
     return line_numbered(subject, line)->call;
 }
 
+const PlacedCheck *subject_check(GuardSubject *subject, uint32_t line) {
+    if (subject->decl && !subject->has_bounds) {
+        subject->has_bounds = true;
+        subject->bounds = bounds_checks_of(&subject->arena, subject->decl, true);
+        for (uint32_t i = subject->bounds.checks.count; i-- > 0;) {
+            const PlacedCheck *check = &subject->bounds.checks.items[i];
+            if (check->remains)
+                line_at(subject, check->anchor)->check = check;
+        }
+    }
+    return line_numbered(subject, line)->check;
+}
+
 static GuardedLine *line_of_place(GuardSubject *subject, EscapePlace where) {
     return line_at(subject, subject->decl->span.start + where.shown.anchor);
 }

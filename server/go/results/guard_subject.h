@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "go/results/allocations.h"
+#include "go/results/bounds_checks.h"
 #include "go/results/calls.h"
 #include "go/results/decision.h"
 
@@ -11,6 +12,7 @@
 typedef struct GuardedLine {
     const Decision *function; // the first that starts there, or NULL
     const Call *call;         // the one that fares best, or NULL
+    const PlacedCheck *check; // the first bounds check that stays, or NULL
     Array(const Allocation *) sites;
     Array(const EscapeParam *) params;
 } GuardedLine;
@@ -24,6 +26,8 @@ typedef struct GuardSubject {
     bool has_calls;
     bool has_tried_escapes;
     bool has_escapes;
+    bool has_bounds;
+    BoundsChecks bounds;
     Calls calls;
     Allocations allocations;
 } GuardSubject;
@@ -32,6 +36,8 @@ typedef struct GuardSubject {
 const Decision *subject_function(GuardSubject *subject, uint32_t line);
 const Call *subject_call(GuardSubject *subject, uint32_t line);
 Calls subject_calls(GuardSubject *subject);
+// Also sets `subject->bounds`.
+const PlacedCheck *subject_check(GuardSubject *subject, uint32_t line);
 // With its sites and parameters. NULL where allocations_if_ready returns false.
 const GuardedLine *subject_escapes(GuardSubject *subject, uint32_t line, Request *request,
                                    uint32_t *effort);

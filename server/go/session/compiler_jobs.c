@@ -8,6 +8,7 @@
 
 enum {
     PAUSE_MILLISECONDS = 200, // so that typing does not start a compiler for each key
+    CONFIRMATION_PAUSE = 1500,
     PAUSE_STEP = 10,
     TIME_LIMIT = 5 * 60 * 1000,
 };
@@ -19,6 +20,7 @@ typedef struct CompilerJob {
     CompilerRun *run;
     Answer *answer;
     Host *host;
+    bool only_confirms;
     atomic_bool is_cancelled;
     atomic_bool has_ended;
 } CompilerJob;
@@ -44,7 +46,8 @@ static void cancel(CompilerJob *job) {
 
 static void run_job(void *context) {
     CompilerJob *job = context;
-    for (int waited = 0; waited < PAUSE_MILLISECONDS && !job->is_cancelled; waited += PAUSE_STEP)
+    int pause = job->only_confirms ? CONFIRMATION_PAUSE : PAUSE_MILLISECONDS;
+    for (int waited = 0; waited < pause && !job->is_cancelled; waited += PAUSE_STEP)
         clock_sleep(PAUSE_STEP);
     if (!job->is_cancelled)
         compiler_execute(job->run);
@@ -106,7 +109,8 @@ static bool collect(GoState *state) {
         free_job(job);
         return false;
     }
-    tell_failure(state, compiler_failure(job->run));
+    if (!job->only_confirms)
+        tell_failure(state, compiler_failure(job->run));
     array_push(&jobs->finished, job);
     attach_all(state);
     return !compiler_failure(job->run);
@@ -137,10 +141,16 @@ static bool was_asked(const GoState *state, const GoFile *file) {
 
 static GoFile *next_to_ask(GoState *state) {
     for (uint32_t i = 0; i < state->documents.count; i++) {
-        const Document *document = state->documents.items[i]->document;
+        GoDocument *open = state->documents.items[i];
+        const Document *document = open->document;
         GoFile *file = document->untitled ? NULL : session_file(state->session, document->path);
-        if (file && !workspace_exclusion(file) &&
-            answer_is_wanted(&state->settings, file->package) && !was_asked(state, file))
+        bool wants_answer = open->wants_answer;
+        open->wants_answer = false;
+        if (!file || workspace_exclusion(file) ||
+            !answer_may_be_asked(&state->settings, file->package))
+            continue;
+        if ((wants_answer || answer_is_wanted(&state->settings, file->package)) &&
+            !was_asked(state, file))
             return file;
     }
     return NULL;
@@ -156,6 +166,7 @@ static void start(GoState *state, GoFile *file) {
     job->fingerprint = session_fingerprint(state->session);
     job->run = compiler_prepare((Packages){&file->package, 1, 1}, options);
     job->host = state->host;
+    job->only_confirms = !answer_is_wanted(&state->settings, file->package);
     state->jobs->running = job;
     state->jobs->task = task_start(run_job, job);
 }
@@ -170,6 +181,11 @@ bool compiler_jobs_poll(GoState *state) {
     if (file)
         start(state, file);
     return has_news;
+}
+
+void compiler_jobs_want(Request *request) {
+    GoDocument *open = request->document->data;
+    open->wants_answer = true;
 }
 
 void compiler_jobs_free(GoState *state) {

@@ -9,6 +9,9 @@
 
 // Collects a run that has ended and starts the next. Returns whether any result may have changed.
 bool compiler_jobs_poll(GoState *state);
+// Asks for an answer about the request's document, to confirm a prediction. That waits for a longer
+// pause than a run that the settings call for, and fails quietly.
+void compiler_jobs_want(Request *request);
 // Gives the packages their answers again after a change that has come to nothing.
 void compiler_jobs_attach(GoState *state);
 // Drops every answer. The next poll starts afresh.

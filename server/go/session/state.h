@@ -14,6 +14,7 @@
 typedef struct GoDocument {
     Document *document;
     bool is_behind;            // the session has not seen its latest text
+    bool wants_answer;         // belongs to compiler_jobs.c
     Map functions;             // belongs to decision_memory.c
     struct Ripple *ripples;    // belongs to features/ripple
     struct Baseline *baseline; // likewise

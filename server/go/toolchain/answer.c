@@ -17,9 +17,13 @@ void answer_free(Answer *answer) {
     free(answer);
 }
 
+bool answer_may_be_asked(const Settings *settings, const Package *package) {
+    return !settings->untrusted && settings->engine != ENGINE_NATIVE &&
+           !workspace_error(package->workspace);
+}
+
 bool answer_is_wanted(const Settings *settings, Package *package) {
-    if (settings->untrusted || settings->engine == ENGINE_NATIVE ||
-        workspace_error(package->workspace))
+    if (!answer_may_be_asked(settings, package))
         return false;
     return settings->engine == ENGINE_COMPILER || package_inexact_reason(package) ||
            (package->has_unknowns && package_has_met_cgo(package));

@@ -15,6 +15,8 @@ typedef struct Answer {
 Answer *answer_create(const CompilerRun *run);
 void answer_free(Answer *answer);
 
+// Whether the settings let the compiler be asked about this package.
+bool answer_may_be_asked(const Settings *settings, const Package *package);
 // Whether the settings call for the compiler on this package. For an importer of cgo, that shows
 // only once a native result has come out unknown.
 bool answer_is_wanted(const Settings *settings, Package *package);

@@ -48,7 +48,7 @@ static void add_subcommand(CompilerRun *run, const Environment *environment,
     }
     for (size_t i = 0; i < COUNT_OF(fixed_arguments); i++)
         add(run, arguments, "%s", fixed_arguments[i]);
-    const char *remarks = options.with_costs ? "-m=2" : "-m";
+    const char *remarks = options.with_costs ? "-m=2 -d=ssa/check_bce" : "-m -d=ssa/check_bce";
     flags_add_for_compiler(run, environment, options.flags ? options.flags : remarks);
     if (options.with_tests)
         add(run, arguments, "-test");

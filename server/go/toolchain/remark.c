@@ -88,6 +88,8 @@ static RemarkKind classify(Remark *remark) {
         return parse_refusal(remark, *subject);
     if (text_skip(subject, "inlining call to "))
         return REMARK_INLINED_CALL;
+    if (text_starts_with(*subject, "Found Is") && text_ends_with(*subject, "InBounds"))
+        return REMARK_BOUNDS_CHECK;
     if (is_inlining_note(*subject))
         return REMARK_INLINING_NOTE;
     if (text_starts_with(*subject, " ") || text_ends_with(*subject, ":"))

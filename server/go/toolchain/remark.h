@@ -1,4 +1,4 @@
-// The lines that the compiler prints under -m and -m=2, taken apart.
+// The lines that the compiler prints under -m, -m=2 and -d=ssa/check_bce, taken apart.
 #pragma once
 
 #include "ide/batch.h"
@@ -14,6 +14,7 @@ typedef enum RemarkKind {
     REMARK_STAYS,
     REMARK_LEAK,
     REMARK_ESCAPE_NOTE,
+    REMARK_BOUNDS_CHECK, // one that remains
 } RemarkKind;
 
 // Its texts borrow from the message.
