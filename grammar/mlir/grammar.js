@@ -136,7 +136,7 @@ module.exports = grammar({
     _attributes: ($) => seq(alias($._attributes_open, "{"), $._entries),
     _entries: ($) =>
       seq(optional($.entry), repeat(seq(",", optional($.entry))), choice("}", $.unclosed)),
-    entry: ($) => repeat1(choice($._term, $.dictionary, ":", ">")),
+    entry: ($) => repeat1(choice($._term, $.dictionary, $.region, ":", ">")),
 
     _element: ($) => choice($._term, $.dictionary, $.region, ",", ":", ">"),
 

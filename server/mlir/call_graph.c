@@ -66,12 +66,14 @@ static void note_effects(Function *function, const Operation *operation) {
 
 static void note_operation(Function *function, const Operation *operation) {
     // What follows an inlined call that does not return becomes a block of its own.
-    if (operation_is(operation, "llvm.unreachable"))
+    if (operation->traits & TRAIT_NEVER_RETURNS)
         function->size_unknown = function->facts[FACT_BLOCKS].possible = operation;
-    unsigned traits = operation->traits;
+    Traits traits = operation->traits;
     bool known = traits & (TRAIT_STOCK | TRAIT_FOREIGN);
     if (!(traits & TRAIT_MOVABLE))
         evidence_add(&function->facts[FACT_IMMOVABLE], operation, known || operation->generic);
+    if ((traits & TRAIT_RETURN) && (operation_parent(operation)->traits & TRAIT_STRUCTURED))
+        evidence_add(&function->facts[FACT_IMMOVABLE], operation, true);
     if (traits & TRAIT_ASKS_REGISTRY)
         note_copying(function, operation);
     if (traits & TRAIT_AFFINE)
@@ -81,8 +83,9 @@ static void note_operation(Function *function, const Operation *operation) {
     if (operation_parent(operation) == function->operation)
         note_effects(function, operation);
     function->size += 1 + implicit_ends(operation);
-    bool shows_all = operation->generic ? !operation_is(operation, "llvm.alloca")
-                                        : (traits & TRAIT_STOCK) && !(traits & TRAIT_HIDDEN_CODE);
+    bool shows_all = operation->generic
+                         ? !((traits & TRAIT_STACK_SLOT) && (traits & TRAIT_HIDDEN_CODE))
+                         : (traits & TRAIT_STOCK) && !(traits & TRAIT_HIDDEN_CODE);
     if (!shows_all && !function->size_unknown)
         function->size_unknown = operation;
 }

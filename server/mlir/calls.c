@@ -1,14 +1,13 @@
-// Checks each call against its callee.
+// Checks a call against its callee.
 
 #include "mlir/reading.h"
 #include "mlir/types.h"
 
 static void note_callee(MlirProgram *program, Diagnostic *error, const Operation *call) {
-    RelatedNote note = {{.span = call->callee->entity->span}, "the callee is defined here"};
-    arena_push(&program->arena, &error->related, note);
+    program_note(program, error, call->callee->entity->span, "the callee is defined here");
 }
 
-static void check_operands(MlirProgram *program, Operation *call, const Runs *types) {
+static void check_operand_count(MlirProgram *program, Operation *call, const Runs *types) {
     // Operands may follow the parentheses of an llvm.call, in bundles.
     const Element *list =
         run_at(call->elements, run_find_kind(call->elements, ELEMENT_PARENTHESES));
@@ -20,14 +19,6 @@ static void check_operands(MlirProgram *program, Operation *call, const Runs *ty
         program_error(program, call, list->span, "mismatch",
                       "the call has %u operand%s, but its type has %u", count,
                       count == 1 ? "" : "s", types->count);
-    for (uint32_t i = 0; count == types->count && i < count; i++) {
-        const Mention *use = call->operands.items[i];
-        Run actual = use->entity ? mlir_written_type(use->entity, use->result) : (Run){0};
-        if (actual.count && mlir_compare_types(program, actual, types->items[i]) == TYPES_DIFFERENT)
-            program_error(program, call, use->span, "mismatch", "%%%s has type %.*s, not %.*s",
-                          use->entity->name, TEXT_FORMAT(mlir_excerpt(run_text(actual))),
-                          TEXT_FORMAT(mlir_excerpt(run_text(types->items[i]))));
-    }
 }
 
 static void check_types(MlirProgram *program, Arena *scratch, Operation *call, Text name) {
@@ -35,12 +26,12 @@ static void check_types(MlirProgram *program, Arena *scratch, Operation *call, T
     Signature wanted = mlir_declared_type(scratch, call->callee->entity->operation);
     if (!given.known || !wanted.known)
         return;
-    check_operands(program, call, &given.inputs);
+    check_operand_count(program, call, &given.inputs);
     Signature fixed = given;
     if (wanted.variadic && fixed.inputs.count > wanted.inputs.count)
         fixed.inputs.count = wanted.inputs.count;
-    // TensorFlow casts between tensor types.
-    bool differs = call->call->kind == CALL_TENSORFLOW
+    // TensorFlow casts between tensor types, and IREE's may differ in their encodings.
+    bool differs = call->call->kind == CALL_TENSORFLOW || call->call->kind == CALL_IREE
                        ? fixed.inputs.count != wanted.inputs.count
                        : mlir_compare_signatures(program, &fixed, &wanted) == TYPES_DIFFERENT;
     if (!differs)
@@ -52,33 +43,15 @@ static void check_types(MlirProgram *program, Arena *scratch, Operation *call, T
     note_callee(program, error, call);
 }
 
-static void check_call(MlirProgram *program, Operation *call) {
+void mlir_check_call(MlirProgram *program, Arena *scratch, Operation *call) {
     Text name = mlir_excerpt(program_text(program, call->callee->span));
-    if (!call->callee->entity) {
-        program_error(program, call, call->callee->span, "undefined",
-                      "%.*s is not defined in this module", TEXT_FORMAT(name));
-        return;
-    }
     const Operation *callee = call->callee->entity->operation;
-    if (call->call->kind == CALL_FUNC && !operation_is(callee, "func.func")) {
-        Diagnostic *error = program_error(program, call, call->callee->span, "mismatch",
-                                          "%.*s is not a func.func", TEXT_FORMAT(name));
-        note_callee(program, error, call);
-    } else if (callee->is_function && call->call->kind != CALL_CLUSTER && !call->broken) {
-        Arena scratch = {0};
-        check_types(program, &scratch, call, name);
-        arena_free(&scratch);
-    }
-}
-
-void mlir_check_calls(MlirProgram *program) {
-    for (uint32_t i = 0; i < program->pieces.count; i++) {
-        const Piece *piece = program->pieces.items[i];
-        for (uint32_t j = 0; j < piece->operations.count; j++) {
-            Operation *operation = piece->operations.items[j];
-            if (operation->callee && operation->call->kind != CALL_REFUSED &&
-                !operation->unbalanced)
-                check_call(program, operation);
-        }
-    }
+    CallKind kind = call->call->kind;
+    if (kind == CALL_FUNC && !operation_is(callee, call->call->function))
+        note_callee(program,
+                    program_error(program, call, call->callee->span, "mismatch", "%.*s is not a %s",
+                                  TEXT_FORMAT(name), call->call->function),
+                    call);
+    else if (callee->is_function && kind != CALL_CLUSTER && kind != CALL_REFUSED)
+        check_types(program, scratch, call, name);
 }

@@ -1,42 +1,70 @@
-// What inlens knows about dialects and their operations. All of it is in one table.
+// What inlens knows about dialects and their operations. All of it is in dialects.c.
 #pragma once
 
 #include "base/name.h"
 
-typedef enum Trait {
-    TRAIT_STOCK = 1 << 0,   // mlir-opt has its dialect
-    TRAIT_FOREIGN = 1 << 1, // its rules were read from its project's sources, and never run
+typedef uint64_t Traits;
+#define TRAIT(bit) ((Traits)1 << (bit))
 
-    // How it is written.
-    TRAIT_SYMBOL = 1 << 2,        // defines the symbol that follows its name
-    TRAIT_TABLE = 1 << 3,         // no reference sees past it
-    TRAIT_FUNCTION = 1 << 4,      // its region is what a call runs
-    TRAIT_PLAIN = 1 << 5,         // names arguments only as `%a = ...`, and lets none hide a value
-    TRAIT_ORDERED = 1 << 6,       // in its regions a value is defined before it is used
-    TRAIT_IMPLICIT_END = 1 << 7,  // its custom form may leave out a region's terminator
-    TRAIT_HIDDEN_CODE = 1 << 8,   // stands for more operations than its custom form shows
-    TRAIT_OWN_TYPE = 1 << 9,      // a lone type after its colon is its result's
-    TRAIT_ELEMENT_TYPE = 1 << 10, // its result is an element of that type
-    TRAIT_INDEX_TYPE = 1 << 11,   // its results are of type index
+#define TRAIT_STOCK TRAIT(0)   // mlir-opt has its dialect
+#define TRAIT_FOREIGN TRAIT(1) // its rules were read from its project's sources, and never run
 
-    // What the inliner asks.
-    TRAIT_MOVABLE = 1 << 12,         // may be inlined
-    TRAIT_HOST = 1 << 13,            // its regions accept inlined code
-    TRAIT_ONE_BLOCK = 1 << 14,       // only of one block
-    TRAIT_MANY_BLOCKS = 1 << 15,     // of any number; with neither trait, that is not known
-    TRAIT_PURE = 1 << 16,            // declares that it has no effect on memory
-    TRAIT_IMPURE = 1 << 17,          // does not; with none of these three, that is not known
-    TRAIT_PURE_ON_TENSORS = 1 << 18, // pure unless it works on a memref
-    TRAIT_AFFINE = 1 << 19,          // may be inlined only into an affine scope or body
-    TRAIT_AFFINE_SCOPE = 1 << 20,
-    TRAIT_AFFINE_BODY = 1 << 21, // accepts only pure operations and affine accesses
-    TRAIT_AFFINE_ACCESS = 1 << 22,
-    TRAIT_ASKS_REGISTRY = 1 << 23 // may be copied if TensorFlow registers it
-} Trait;
+// How it is written.
+#define TRAIT_SYMBOL TRAIT(2)   // defines the symbol that follows its name
+#define TRAIT_TABLE TRAIT(3)    // no reference sees past it
+#define TRAIT_FUNCTION TRAIT(4) // its region is what a call runs
+#define TRAIT_PLAIN TRAIT(5)    // names arguments only as `%a = ...`, and lets none hide a value
+#define TRAIT_ORDERED TRAIT(6)  // in its regions a value is defined before it is used
+#define TRAIT_IMPLICIT_END TRAIT(7)   // its custom form may leave out a region's terminator
+#define TRAIT_HIDDEN_CODE TRAIT(8)    // stands for more operations than its custom form shows
+#define TRAIT_OWN_TYPE TRAIT(9)       // a lone type after its colon is its result's
+#define TRAIT_INDEX_TYPE TRAIT(10)    // its results are of type index
+#define TRAIT_COUNTS TRAIT(11)        // its arguments without a first value are of type index
+#define TRAIT_FUNCTION_TYPE TRAIT(12) // a function type after its colon goes with its operands
+#define TRAIT_ARROW_TYPES TRAIT(13)   // its results' types follow `->`
+#define TRAIT_TYPED_GROUPS TRAIT(14)  // writes operands as `(%a, %b : i32, f32)`
+#define TRAIT_TYPED_LIST TRAIT(15)    // the same without parentheses
+#define TRAIT_NAMES_SYMBOL TRAIT(16)  // its symbol must be defined
+
+// What it does.
+#define TRAIT_RETURN TRAIT(17) // gives the results of the function that holds it
+#define TRAIT_YIELD TRAIT(18)  // gives the results of a holder that has the next trait
+#define TRAIT_TAKES_YIELD TRAIT(19)
+#define TRAIT_BRANCH TRAIT(20) // hands the block that it names all of its arguments
+#define TRAIT_NEVER_RETURNS TRAIT(21)
+#define TRAIT_STACK_SLOT TRAIT(22) // takes stack until its function returns
+#define TRAIT_CONSTANT TRAIT(23)
+
+// What the inliner asks.
+#define TRAIT_MOVABLE TRAIT(24)              // may be inlined
+#define TRAIT_HOST TRAIT(25)                 // its regions accept inlined code
+#define TRAIT_ONE_BLOCK TRAIT(26)            // only of one block
+#define TRAIT_MANY_BLOCKS TRAIT(27)          // of any number; with neither trait, that is not known
+#define TRAIT_VALID_WITH_ONE_BLOCK TRAIT(28) // accepts many, and is then invalid
+#define TRAIT_ONE_OPERATION TRAIT(29)        // is invalid with more in its region
+#define TRAIT_STRUCTURED TRAIT(30)           // may not be inlined if it holds a return
+#define TRAIT_PURE TRAIT(31)                 // declares that it has no effect on memory
+#define TRAIT_IMPURE TRAIT(32)          // does not; with none of these three, that is not known
+#define TRAIT_PURE_ON_TENSORS TRAIT(33) // pure unless it works on a memref
+#define TRAIT_AFFINE TRAIT(34)          // may be inlined only into an affine scope or body
+#define TRAIT_AFFINE_SCOPE TRAIT(35)
+#define TRAIT_AFFINE_BODY TRAIT(36) // accepts only pure operations and affine accesses
+#define TRAIT_AFFINE_ACCESS TRAIT(37)
+#define TRAIT_AFFINE_SYMBOL TRAIT(38) // its result stays an affine index wherever it is moved
+#define TRAIT_ASKS_REGISTRY TRAIT(39) // may be copied if TensorFlow registers it
+
+// What its TableGen definition says. These guide the reading, and never make an error.
+#define TRAIT_DESCRIBED TRAIT(40) // the rest are known to be complete
+#define TRAIT_DESCRIBED_SYMBOL TRAIT(41)
+#define TRAIT_DESCRIBED_TABLE TRAIT(42)
+#define TRAIT_DESCRIBED_FUNCTION TRAIT(43)
+#define TRAIT_DESCRIBED_ISOLATED TRAIT(44)
 
 typedef enum CallKind {
     CALL_FUNC,
     CALL_LLVM,
+    CALL_SPIRV,
+    CALL_IREE,
     CALL_TENSORFLOW,
     CALL_CLUSTER,
     CALL_REFUSED // a call that its dialect never inlines
@@ -46,11 +74,48 @@ typedef struct CallRule {
     const char *operation;
     const char *attribute; // names the callee in the generic form
     CallKind kind;
+    const char *function; // the only operation that it may call; NULL for any
 } CallRule;
 
-// The Traits of an operation such as "scf.for"; none if its dialect is unknown.
-unsigned dialect_traits(Name operation);
-// NULL for what is not known to be a call.
-const CallRule *dialect_call_rule(Name operation);
+typedef enum MarkTest {
+    MARK_FLAG,    // a unit attribute
+    MARK_PRESENT, // with any value
+    MARK_IS,      // with this value
+    MARK_IS_NOT,  // with another
+    MARK_LISTS    // a list that has this string directly in it
+} MarkTest;
+
+// An attribute of a callee that keeps a kind of call from being inlined.
+typedef struct MarkRule {
+    CallKind kind;
+    MarkTest test;
+    const char *attribute;
+    const char *value;
+    const char *reason; // follows "the callee"
+    const char *unless; // another attribute, which overrules it
+    bool is_doubt;      // its effect is not known
+} MarkRule;
+
+// How the types after a custom form's colon go with its values, as in "ar>e": a letter for each
+// operand, and after `>` for each result.
+//   a, b  the first and second type      i  index        r  an index for each dimension of a
+//   e     the element type of a          1  i1           p  i1 if a is a scalar
+//   ?     not known                      *  any number of the last operand, none included
+typedef struct Form {
+    const char *values;
+    const char *kinds; // for each type: F for floats, I for integers and index, ? for any
+} Form;
+
+typedef struct OperationRules {
+    Traits traits;        // none if its dialect is unknown
+    const CallRule *call; // NULL for what is not known to be a call
+    const Form *form;     // NULL if it is not known
+} OperationRules;
+
+OperationRules dialect_rules(Name operation);
+// Ended by one without an attribute.
+extern const MarkRule dialect_marks[];
+// The kind of call that goes to a function such as "llvm.func"; NULL if none is known.
+const CallRule *dialect_call_to(Name function);
 // "scf" for "scf.for".
 Text dialect_of(Name operation);

@@ -59,15 +59,14 @@ static void read_prefixes(Text command, Map *prefixes) {
 void mlir_find_directives(MlirProgram *program) {
     Map prefixes = {0};
     map_put(&prefixes, name_of("CHECK"), (void *)name_of("CHECK"));
-    bool runs = false;
-    bool splits = false;
+    bool splits = program->layout.has_files;
+    program->directives.count = 0;
     for (uint32_t i = 0; i < program->comments.count; i++) {
         Text pattern;
         Text keyword = read_keyword(program, program->comments.items[i], &pattern);
         bool is_run = text_is(keyword, "RUN");
         if (is_run) {
             read_prefixes(pattern, &prefixes);
-            runs = true;
             splits |= text_find(pattern, text_of("split-input-file")) != NULL;
         }
         if (is_run || (keyword.size > 0 && map_get(&prefixes, prefix_of(keyword)))) {
@@ -75,7 +74,8 @@ void mlir_find_directives(MlirProgram *program) {
             arena_push(&program->arena, &program->directives, directive);
         }
     }
-    program->runs_whole = runs && !splits;
+    program->runs_whole = program->script.count > 0 && !splits &&
+                          !lit_script_flag(&program->script, "split-input-file");
     map_free(&prefixes);
 }
 
@@ -105,8 +105,12 @@ static void link_pattern(MlirProgram *program, const Piece *piece, const Map *sy
             continue;
         Span span = span_of(program, (Text){pattern.data - 1, pattern.size - rest.size + 1});
         Mention *mention = arena_new(&program->arena, Mention);
-        *mention = (Mention){span, span.end, .role = ROLE_CHECK,
-                             .entity = nearest(namesakes, span.start), .operation = piece->module};
+        *mention = (Mention){span,
+                             span.end,
+                             .role = ROLE_CHECK,
+                             .name = namesakes->items[0]->name,
+                             .entity = nearest(namesakes, span.start),
+                             .operation = piece->module};
         arena_push(&program->arena, &program->mentions, mention);
         pattern = rest;
     }

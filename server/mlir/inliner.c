@@ -165,12 +165,13 @@ static void count_call(MlirDecision *function, const MlirDecision *call) {
     }
 }
 
-static void rate_functions(Inliner *inliner, const CallGraph *graph, MlirDecisions decisions) {
+static void rate_functions(Inliner *inliner, const Piece *piece, const CallGraph *graph,
+                           MlirDecisions decisions) {
     for (uint32_t i = 0; i < graph->functions.count; i++) {
         const Function *function = graph->functions.items[i];
         *function->decision = legality_of_function(&inliner->legality, function);
-        function->decision->deleted =
-            function->deleted && !function->uses_unknown && !is_exhausted(inliner);
+        function->decision->deleted = function->deleted && !function->uses_unknown &&
+                                      !is_exhausted(inliner) && !piece->is_fragment;
     }
     for (uint32_t i = 0; i < decisions.count; i++) {
         const Site *site = map_get(&graph->site_of, decisions.items[i].subject);
@@ -204,7 +205,7 @@ static MlirDecisions decide_piece(Inliner *inliner, const Piece *piece) {
         for (int round = 0; round < ROUNDS && run_round(inliner, &components.items[i]); round++) {
         }
     }
-    rate_functions(inliner, &graph, decisions);
+    rate_functions(inliner, piece, &graph, decisions);
     return decisions;
 }
 

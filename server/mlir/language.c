@@ -4,10 +4,22 @@
 
 #include "mlir/features/features.h"
 #include "mlir/parse.h"
+#include "mlir/patch.h"
+
+enum {
+    PATCHED_SIZE = 16 << 10 // a smaller file is read anew in a few milliseconds
+};
+
+typedef struct State {
+    Host *host;
+    Documents documents;
+} State;
 
 typedef struct Analysis {
     TSTree *tree;
     MlirProgram *program;
+    bool is_edited; // since the program was read
+    Edit edit;
     Arena decision_arena;
     MlirDecisions decisions;
     bool is_decided;
@@ -26,12 +38,13 @@ static void forget_program(Analysis *analysis) {
 
 const MlirProgram *mlir_program(Document *document) {
     Analysis *analysis = document->data;
-    if (!analysis->program) {
-        TSTree *edited = analysis->tree;
-        analysis->tree = mlir_parse(document->text, edited);
-        ts_tree_delete(edited);
-        analysis->program = program_read(document->text, analysis->tree);
-    }
+    if (analysis->program && analysis->is_edited &&
+        (document->text.size < PATCHED_SIZE ||
+         !program_patch(analysis->program, document->text, analysis->edit)))
+        forget_program(analysis);
+    analysis->is_edited = false;
+    if (!analysis->program)
+        analysis->program = program_read(document->text, &analysis->tree, NULL);
     return analysis->program;
 }
 
@@ -45,22 +58,29 @@ MlirDecisions mlir_decisions(Request *request) {
 }
 
 const Documents *mlir_open_documents(const Request *request) {
-    return request->state;
+    return &((State *)request->state)->documents;
 }
 
-static void *create(__attribute__((unused)) Host *host,
-                    __attribute__((unused)) const Settings *settings) {
-    return memory_allocate(sizeof(Documents));
+void mlir_tell(const Request *request, Severity severity, const char *message) {
+    Host *host = ((State *)request->state)->host;
+    if (host)
+        host->tell(host, severity, message);
+}
+
+static void *create(Host *host, __attribute__((unused)) const Settings *settings) {
+    State *state = memory_allocate(sizeof *state);
+    state->host = host;
+    return state;
 }
 
 static void configure(void *state, __attribute__((unused)) const Settings *settings) {
-    const Documents *documents = state;
+    const Documents *documents = &((State *)state)->documents;
     for (uint32_t i = 0; i < documents->count; i++)
         forget_verdicts(documents->items[i]->data);
 }
 
 static void open_document(void *state, Document *document) {
-    Documents *documents = state;
+    Documents *documents = &((State *)state)->documents;
     document->data = memory_allocate(sizeof(Analysis));
     array_push(documents, document);
 }
@@ -72,7 +92,10 @@ static TSPoint point_of(Position position) {
 static void change_document(__attribute__((unused)) void *state, Document *document,
                             const Change *change) {
     Analysis *analysis = document->data;
-    forget_program(analysis);
+    forget_verdicts(analysis);
+    Edit made = {change->start, change->old_end, change->new_end};
+    analysis->edit = analysis->is_edited ? edit_combine(analysis->edit, made) : made;
+    analysis->is_edited = true;
     TSInputEdit edit = {change->start,
                         change->old_end,
                         change->new_end,
@@ -84,7 +107,7 @@ static void change_document(__attribute__((unused)) void *state, Document *docum
 }
 
 static void close_document(void *state, Document *document) {
-    Documents *documents = state;
+    Documents *documents = &((State *)state)->documents;
     uint32_t count = 0;
     for (uint32_t i = 0; i < documents->count; i++)
         if (documents->items[i] != document)
@@ -98,19 +121,25 @@ static void close_document(void *state, Document *document) {
 }
 
 static void destroy(void *state) {
-    Documents *documents = state;
+    Documents *documents = &((State *)state)->documents;
     while (documents->count > 0)
-        close_document(documents, array_last(documents));
+        close_document(state, array_last(documents));
     array_free(documents);
-    free(documents);
+    free(state);
 }
 
 static const Provider *const providers[] = {
-    &mlir_hover_provider,      &mlir_decision_provider,
-    &mlir_navigation_provider, &mlir_rename_provider,
-    &mlir_outline_provider,    &mlir_semantic_provider,
-    &mlir_completion_provider, &mlir_action_provider,
-    &mlir_fold_provider,       NULL,
+    &mlir_hover_provider,
+    &mlir_decision_provider,
+    &mlir_navigation_provider,
+    &mlir_rename_provider,
+    &mlir_outline_provider,
+    &mlir_semantic_provider,
+    &mlir_completion_provider,
+    &mlir_action_provider,
+    &mlir_fold_provider,
+    &mlir_dump_provider,
+    NULL,
 };
 
 const Language mlir_language = {

@@ -37,27 +37,49 @@ static bool has_flag(const Operation *operation, const char *name) {
     return entry && (entry->children.count == 1 || element_is(run_at(entry->children, 2), "unit"));
 }
 
-static void check_llvm_callee(CallCheck *check) {
-    static const char *const attributes[] = {"noduplicate", "presplitcoroutine", "returns_twice",
-                                             "strictfp"};
+static bool has_mark(const Operation *callee, const MarkRule *mark) {
+    Run value = operation_attribute(callee, mark->attribute);
+    if (!operation_entry(callee, mark->attribute) ||
+        (mark->unless && operation_entry(callee, mark->unless)))
+        return false;
+    switch (mark->test) {
+    case MARK_FLAG:
+        return has_flag(callee, mark->attribute);
+    case MARK_PRESENT:
+        return true;
+    case MARK_IS:
+    case MARK_IS_NOT:
+        return element_is(run_at(value, 0), mark->value) == (mark->test == MARK_IS);
+    case MARK_LISTS:
+        break;
+    }
+    Run items = run_at(value, 0)->children;
+    for (uint32_t i = 0; i < items.count; i++)
+        if (text_is(element_name(&items.items[i]), mark->value))
+            return true;
+    return false;
+}
+
+static void check_marks(CallCheck *check, CallKind kind) {
     const Operation *callee = check->callee;
+    for (const MarkRule *mark = dialect_marks; mark->attribute; mark++)
+        if (mark->kind == kind && has_mark(callee, mark))
+            rule(check, mark->is_doubt ? DOUBT : REFUSE, callee, "the callee %s", mark->reason);
+    if (kind != CALL_LLVM)
+        return;
     if (mlir_declared_type(check->legality->arena, callee).variadic ||
         text_find(run_text(operation_attribute(callee, "function_type")), text_of("...")))
         rule(check, REFUSE, callee, "the callee is variadic");
-    if (operation_entry(callee, "personality"))
-        rule(check, REFUSE, callee, "the callee has a personality function");
     if (run_mentions(callee->elements, "llvm.inalloca"))
         rule(check, REFUSE, callee, "the callee has an inalloca argument");
-    for (size_t i = 0; i < COUNT_OF(attributes); i++)
-        if (run_mentions(operation_attribute(callee, "passthrough"), attributes[i]))
-            rule(check, REFUSE, callee, "the callee passes %s through to LLVM", attributes[i]);
 }
 
-static void check_marks(CallCheck *check) {
-    if (has_flag(check->callee, "no_inline"))
-        rule(check, REFUSE, check->callee, "the callee is marked no_inline");
-    if (operation_is(check->callee, "llvm.func"))
-        check_llvm_callee(check);
+// An operation that inlens does not know may be a function without a name.
+static bool lies_in_unknown(const Operation *call) {
+    const Operation *holder = operation_parent(call);
+    while (holder && ((holder->traits & TRAIT_STOCK) || holder->generic))
+        holder = operation_parent(holder);
+    return holder != NULL;
 }
 
 static bool all_castable(const MlirProgram *program, const Runs *left, const Runs *right) {
@@ -72,9 +94,7 @@ static bool all_castable(const MlirProgram *program, const Runs *left, const Run
 static void check_foreign_call(CallCheck *check, const Operation *call) {
     const MlirProgram *program = check->legality->program;
     bool is_tensorflow = call->call->kind == CALL_TENSORFLOW;
-    if (is_tensorflow && !operation_entry(check->callee, "tf._XlaMustCompile") &&
-        element_is(run_at(operation_attribute(check->callee, "tf._noinline"), 0), "true"))
-        rule(check, REFUSE, check->callee, "the callee is marked tf._noinline");
+    check_marks(check, call->call->kind);
     Signature given = mlir_operation_type(check->legality->arena, call);
     Signature wanted = mlir_declared_type(check->legality->arena, check->callee);
     Likeness likeness = mlir_compare_signatures(program, &given, &wanted);
@@ -103,20 +123,24 @@ static CallCheck start_check(const Legality *legality, const Operation *call) {
         rule(&check, REFUSE, NULL, "%s is never inlined", call->name);
     else if (!call->callee && (kind == CALL_FUNC || kind == CALL_LLVM))
         rule(&check, REFUSE, NULL, "the call is indirect");
+    else if (!check.callee && call->callee && call->callee->unsure)
+        rule(&check, DOUBT, NULL, "the callee is not in this part of the dump");
     else if (!check.callee || !check.callee->is_function)
         rule(&check, DOUBT, NULL, "the call names no function");
     else if (call->nested_callee)
         rule(&check, REFUSE, NULL, "the callee is named through another module");
     else if (!operation_body(check.callee))
         rule(&check, check.callee->broken ? DOUBT : REFUSE, check.callee, "the callee has no body");
+    else if (!call->function && lies_in_unknown(call))
+        rule(&check, DOUBT, NULL, "the call is in nothing that is known to be a function");
     else if (!call->function)
         rule(&check, REFUSE, NULL, "the call is in no function");
     else if (kind == CALL_TENSORFLOW || kind == CALL_CLUSTER)
         check_foreign_call(&check, call);
-    else if (has_flag(call, "no_inline"))
+    else if ((kind == CALL_FUNC || kind == CALL_LLVM) && has_flag(call, "no_inline"))
         rule(&check, REFUSE, NULL, "the call is marked no_inline");
     else
-        check_marks(&check);
+        check_marks(&check, kind);
     return check;
 }
 
@@ -137,7 +161,10 @@ static void check_body(CallCheck *check, const Function *callee) {
         rule(check, REFUSE, sure, "the callee holds %s, which its dialect does not let be inlined",
              sure->name);
     else if (sure)
-        rule(check, REFUSE, sure, "the callee holds %s, whose dialect is unregistered", sure->name);
+        rule(check, REFUSE, sure,
+             "the callee holds %s, which keeps it unless your tool registers %.*s and lets it be "
+             "inlined",
+             sure->name, TEXT_FORMAT(dialect_of(sure->name)));
     else if (possible && (possible->is_function || possible->call))
         rule(check, DOUBT, possible, "what is inlined into the callee is not known");
     else if (possible)
@@ -149,9 +176,11 @@ MlirDecision legality_of_function(const Legality *legality, const Function *func
     CallCheck check = {legality,
                        function->operation,
                        {.decision = {function->operation, .answer = INLINABILITY_YES}}};
-    check_marks(&check);
+    const CallRule *call = dialect_call_to(check.callee->name);
+    if (call)
+        check_marks(&check, call->kind);
     check_body(&check, function);
-    if (!operation_is(check.callee, "func.func") && !operation_is(check.callee, "llvm.func"))
+    if (!call)
         rule(&check, DOUBT, NULL, "the rules of calls to a %s are not known", check.callee->name);
     if (check.result.decision.answer == INLINABILITY_YES)
         check.result.decision.foreign = function->facts[FACT_FOREIGN].sure;
@@ -191,10 +220,10 @@ static void check_recursion(CallCheck *check, const Site *site) {
 static bool is_affine_index(const Entity *value, bool as_symbol) {
     const Operation *definer = value->operation;
     if (!value->is_argument)
-        return operation_is(definer, "arith.constant") ||
+        return (definer->traits & TRAIT_CONSTANT) ||
                (operation_parent(definer)->traits & TRAIT_AFFINE_SCOPE);
-    bool counts = operation_is(definer, "affine.parallel") ||
-                  (operation_is(definer, "affine.for") && value->position == 0);
+    bool counts = (definer->traits & TRAIT_AFFINE) && (definer->traits & TRAIT_COUNTS) &&
+                  (value->position == 0 || !value->initial);
     return (definer->traits & TRAIT_AFFINE_SCOPE) || (counts && !as_symbol);
 }
 
@@ -213,8 +242,7 @@ static void check_access(CallCheck *check, const Site *site, const Operation *ac
                 index->position < operands->count ? operands->items[index->position]->entity : NULL;
             sure = index && is_affine_index(index, run_mentions(access->elements, "symbol"));
         } else {
-            sure = operation_is(index->operation, "arith.constant") ||
-                   operation_is(index->operation, "memref.dim");
+            sure = index->operation->traits & TRAIT_AFFINE_SYMBOL;
         }
     }
     if (!sure)
@@ -245,7 +273,7 @@ static void check_affine_body(CallCheck *check, const Site *site, Outcome refusa
 
 static void check_holder(CallCheck *check, const Site *site) {
     const Operation *holder = site->holder;
-    unsigned traits = holder->traits;
+    Traits traits = holder->traits;
     // A call in a function's own blocks gets another holder with each copy.
     Outcome refusal = holder->is_function ? REFUSE_HERE : REFUSE;
     if (!(traits & (TRAIT_STOCK | TRAIT_FOREIGN)) && !holder->generic)

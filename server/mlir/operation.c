@@ -7,7 +7,8 @@
 typedef struct Builder {
     MlirProgram *program;
     Piece *piece;
-    Map known;           // the first operation of each name, whose traits the others copy
+    Operations *all;
+    Map known;           // the first operation of each name, whose rules the others copy
     uint32_t next_error; // the first syntax error that may lie in an operation not yet built
 } Builder;
 
@@ -17,6 +18,11 @@ Operation *operation_parent(const Operation *operation) {
 
 bool operation_is(const Operation *operation, const char *name) {
     return strcmp(operation->name, name) == 0;
+}
+
+uint32_t operation_result_count(const Operation *operation) {
+    const Entity *last = operation->results.count ? array_last(&operation->results) : NULL;
+    return last ? last->position + last->width : 0;
 }
 
 const Region *operation_body(const Operation *operation) {
@@ -80,10 +86,16 @@ static Name full_name(Builder *builder, Text written, const Operation *function)
                                 TEXT_FORMAT(written)));
 }
 
-static void look_up_traits(Builder *builder, Operation *operation) {
+static void look_up_rules(Builder *builder, Operation *operation) {
     const Operation *first = map_get(&builder->known, operation->name);
-    operation->traits = first ? first->traits : dialect_traits(operation->name);
-    operation->call = first ? first->call : dialect_call_rule(operation->name);
+    OperationRules rules = first ? (OperationRules){first->traits, first->call, first->form}
+                                 : dialect_rules(operation->name);
+    const Descriptions *descriptions = builder->program->descriptions;
+    if (!first && descriptions && !(rules.traits & TRAIT_STOCK))
+        rules.traits |= descriptions->traits(descriptions, operation->name);
+    operation->traits = rules.traits;
+    operation->call = rules.call;
+    operation->form = rules.form;
     if (!first)
         map_put(&builder->known, operation->name, operation);
 }
@@ -95,6 +107,18 @@ static const Element *parameters_after(Run elements, uint32_t symbol) {
                   run_at(elements, index)->kind == ELEMENT_PARENTHESES ? index : elements.count);
 }
 
+// As in `@f(%a)` and `@f(port: %a: i1)`, where a definition has `@f(%a: i1)`.
+static bool passes_operands(Run parameters) {
+    for (uint32_t i = 0; i < parameters.count; i++) {
+        bool is_alone = (i == 0 || element_is(&parameters.items[i - 1], ",")) &&
+                        (i + 1 == parameters.count || element_is(&parameters.items[i + 1], ","));
+        if (parameters.items[i].kind == ELEMENT_VALUE &&
+            (is_alone || element_is(run_at(parameters, i - 1), ":")))
+            return true;
+    }
+    return false;
+}
+
 // An unknown custom form seems to define its leading symbol if it has no results, and has a region,
 // stands in a module, or declares parameters outside any function.
 static bool seems_to_define(const Operation *operation, uint32_t symbol, bool has_region) {
@@ -102,16 +126,33 @@ static bool seems_to_define(const Operation *operation, uint32_t symbol, bool ha
     for (uint32_t i = 0; i < symbol; i++)
         if (elements.items[i].kind != ELEMENT_WORD && elements.items[i].kind != ELEMENT_STRING)
             return false;
+    if (operation->traits & (TRAIT_DESCRIBED | TRAIT_DESCRIBED_SYMBOL))
+        return operation->traits & TRAIT_DESCRIBED_SYMBOL;
     Run parameters = parameters_after(elements, symbol)->children;
+    if (operation->result_names.count || element_is(run_at(elements, symbol + 1), "::") ||
+        (operation->traits & TRAIT_NAMES_SYMBOL) || (!has_region && passes_operands(parameters)))
+        return false;
     bool declares = !operation->function && run_find(parameters, ":") < parameters.count;
-    return !operation->result_names.count && !element_is(run_at(elements, symbol + 1), "::") &&
-           (has_region || declares || operation_parent(operation)->is_table);
+    return has_region || declares || operation_parent(operation)->is_table;
+}
+
+// Such as `firrtl.circuit "name" {`: a region outside any function, and nothing that it works on.
+static bool seems_a_table(const Operation *operation) {
+    Run elements = operation->elements;
+    if (operation->traits & TRAIT_DESCRIBED)
+        return false;
+    for (uint32_t i = 0; i < elements.count; i++)
+        if (elements.items[i].kind == ELEMENT_VALUE ||
+            elements.items[i].kind == ELEMENT_PARENTHESES)
+            return false;
+    return !(operation->traits & (TRAIT_STOCK | TRAIT_FOREIGN)) && !operation->result_names.count &&
+           operation_parent(operation)->is_table && run_at(elements, 0)->kind == ELEMENT_STRING;
 }
 
 static void classify(Operation *operation) {
     Run elements = operation->elements;
-    operation->is_function = operation->traits & TRAIT_FUNCTION;
-    operation->is_table = operation->traits & TRAIT_TABLE;
+    operation->is_function = operation->traits & (TRAIT_FUNCTION | TRAIT_DESCRIBED_FUNCTION);
+    operation->is_table = operation->traits & (TRAIT_TABLE | TRAIT_DESCRIBED_TABLE);
     if (operation->generic) {
         const Element *name = run_at(operation_attribute(operation, "sym_name"), 0);
         operation->symbol_name = name->kind == ELEMENT_STRING ? name : NULL;
@@ -121,14 +162,14 @@ static void classify(Operation *operation) {
     }
     uint32_t symbol = run_find_kind(elements, ELEMENT_SYMBOL);
     bool has_region = run_find_kind(elements, ELEMENT_REGION) < elements.count;
-    if (symbol == elements.count || operation->call)
-        return;
-    if (operation->traits & TRAIT_SYMBOL) {
+    if (symbol == elements.count || operation->call) {
+        operation->is_table |= has_region && seems_a_table(operation);
+    } else if (operation->traits & TRAIT_SYMBOL) {
         operation->symbol_name = &elements.items[symbol];
     } else if (seems_to_define(operation, symbol, has_region)) {
         operation->symbol_name = &elements.items[symbol];
-        operation->is_function = parameters_after(elements, symbol)->kind != ELEMENT_NONE;
-        operation->is_table = !operation->is_function && has_region;
+        operation->is_function |= parameters_after(elements, symbol)->kind != ELEMENT_NONE;
+        operation->is_table |= !operation->is_function && has_region;
     }
 }
 
@@ -147,23 +188,21 @@ static Block *add_block(Builder *builder, Region *region, const Element *label) 
 }
 
 static bool holds_error(Builder *builder, Span span) {
-    const Diagnostics *errors = &builder->program->errors;
-    while (builder->next_error < errors->count &&
-           errors->items[builder->next_error].span.start < span.start)
+    const Problem *problems = builder->program->problems.items;
+    uint32_t count = builder->program->problems.count;
+    while (builder->next_error < count &&
+           problems[builder->next_error].error.span.start < span.start)
         builder->next_error++;
-    return builder->next_error < errors->count &&
-           errors->items[builder->next_error].span.start < span.end;
+    return builder->next_error < count && problems[builder->next_error].error.span.start < span.end;
 }
 
 static void add_regions(Builder *builder, Operation *operation, Run elements);
 
 // `form` is an ELEMENT_NONE after `%0 =`, whose result still counts as defined.
-static Operation *add_operation(Builder *builder, Region *region, Span span, Run result_names,
-                                const Element *form) {
+static Operation *make_operation(Builder *builder, Block *block, Span span, Run result_names,
+                                 const Element *form) {
     Arena *arena = &builder->program->arena;
-    Block *block =
-        region->blocks.count ? array_last(&region->blocks) : add_block(builder, region, NULL);
-    Operation *owner = region->owner;
+    Operation *owner = block->region->owner;
     Operation *function = owner->is_function ? owner : owner->function;
     const Element *name = run_at(form->children, 0);
     Operation *operation = arena_new(arena, Operation);
@@ -174,33 +213,43 @@ static Operation *add_operation(Builder *builder, Region *region, Span span, Run
         .result_names = result_names,
         .elements = run_from(form->children, 1),
         .generic = form->kind == ELEMENT_GENERIC,
-        .broken = holds_error(builder, span),
+        .malformed = holds_error(builder, span),
         .unbalanced = owner->unbalanced,
         .block = block,
         .function = function,
         .symbols = {.arena = arena},
     };
-    look_up_traits(builder, operation);
+    operation->broken = operation->malformed;
+    look_up_rules(builder, operation);
     classify(operation);
-    arena_push(arena, &block->operations, operation);
-    arena_push(arena, &builder->piece->operations, operation);
+    arena_push(arena, builder->all, operation);
     add_regions(builder, operation, operation->elements);
     return operation;
+}
+
+static Operation *make_item(Builder *builder, Block *block, const Element *item) {
+    Run parts = item->children;
+    bool has_results = run_at(parts, 0)->kind == ELEMENT_RESULTS;
+    return make_operation(builder, block, item->span,
+                          has_results ? run_at(parts, 0)->children : (Run){0},
+                          run_at(parts, has_results ? 2 : 0));
+}
+
+static Block *last_block(Builder *builder, Region *region) {
+    return region->blocks.count ? array_last(&region->blocks) : add_block(builder, region, NULL);
 }
 
 static void fill_region(Builder *builder, Region *region, Run items) {
     for (uint32_t i = 0; i < items.count; i++) {
         const Element *item = &items.items[i];
-        Run parts = item->children;
         if (item->kind == ELEMENT_LABEL) {
             add_block(builder, region, item);
         } else if (item->kind == ELEMENT_ALIAS) {
             arena_push(&builder->program->arena, &builder->piece->aliases, item);
         } else if (item->kind == ELEMENT_OPERATION) {
-            bool has_results = run_at(parts, 0)->kind == ELEMENT_RESULTS;
-            add_operation(builder, region, item->span,
-                          has_results ? run_at(parts, 0)->children : (Run){0},
-                          run_at(parts, has_results ? 2 : 0));
+            Block *block = last_block(builder, region);
+            Operation *operation = make_item(builder, block, item);
+            arena_push(&builder->program->arena, &block->operations, operation);
         }
     }
 }
@@ -212,15 +261,23 @@ static void add_regions(Builder *builder, Operation *operation, Run elements) {
             operation->unbalanced |= element->unclosed && !operation->is_table;
             fill_region(builder, add_region(builder, operation, element->span), element->children);
         } else if (element->kind == ELEMENT_GENERIC) {
-            Region *region = add_region(builder, operation, element->span);
-            add_operation(builder, region, element->span, (Run){0}, element)->wrapped = true;
+            Block *block = last_block(builder, add_region(builder, operation, element->span));
+            Operation *wrapped = make_operation(builder, block, element->span, (Run){0}, element);
+            wrapped->wrapped = true;
+            arena_push(&builder->program->arena, &block->operations, wrapped);
         } else {
             add_regions(builder, operation, element->children);
         }
     }
 }
 
-static void add_piece(Builder *builder, Run items, Span span) {
+static bool is_one_module(const Piece *piece) {
+    const Region *body = operation_body(piece->module);
+    const Operations *top = body ? &body->blocks.items[0]->operations : NULL;
+    return top && top->count == 1 && top->items[0]->name == piece->module->name;
+}
+
+static void add_piece(Builder *builder, Run items, Span span, const Element *separator) {
     Arena *arena = &builder->program->arena;
     Operation *module = arena_new(arena, Operation);
     *module = (Operation){
@@ -230,11 +287,16 @@ static void add_piece(Builder *builder, Run items, Span span) {
         .is_table = true,
         .symbols = {.arena = arena},
     };
-    look_up_traits(builder, module);
-    builder->piece = arena_new(arena, Piece);
-    builder->piece->module = module;
-    arena_push(arena, &builder->program->pieces, builder->piece);
+    look_up_rules(builder, module);
+    Piece *piece = builder->piece = arena_new(arena, Piece);
+    *piece = (Piece){module, .alias_of = {.arena = arena}};
+    builder->all = &piece->operations;
+    arena_push(arena, &builder->program->pieces, piece);
     fill_region(builder, add_region(builder, module, span), items);
+    if (mlir_dump_title(element_text(separator)).size > 0) {
+        piece->heading = separator->span;
+        piece->is_fragment = !is_one_module(piece);
+    }
 }
 
 void mlir_build_operations(MlirProgram *program) {
@@ -243,9 +305,23 @@ void mlir_build_operations(MlirProgram *program) {
     for (uint32_t first = 0, start = 0; first <= items.count;) {
         uint32_t end = first + run_find_kind(run_from(items, first), ELEMENT_SEPARATOR);
         Span span = {start, end < items.count ? items.items[end].span.end : program->text.size};
-        add_piece(&builder, run_slice(items, first, end), span);
+        add_piece(&builder, run_slice(items, first, end), span, run_at(items, first - 1));
         first = end + 1;
         start = span.end;
     }
     map_free(&builder.known);
+}
+
+Window mlir_build_window(MlirProgram *program, Piece *piece, Block *block, Run items,
+                         uint32_t first_problem) {
+    Window window = {.piece = piece};
+    Builder builder = {program, piece, &window.all, .next_error = first_problem};
+    for (uint32_t i = 0; i < items.count; i++) {
+        if (items.items[i].kind != ELEMENT_OPERATION)
+            continue;
+        Operation *operation = make_item(&builder, block, &items.items[i]);
+        arena_push(&program->arena, &window.outermost, operation);
+    }
+    map_free(&builder.known);
+    return window;
 }

@@ -64,6 +64,7 @@ static const NodeType node_types[] = {
 typedef struct Converter {
     Arena *arena;
     const char *source;
+    const Excerpt *excerpt;
     Spans *comments;
     TSTreeCursor cursor;
     Array(NodeType) types;  // by tree-sitter's symbol
@@ -122,7 +123,8 @@ static void convert_node(Converter *converter, Element *parent) {
     TSSymbol symbol = ts_node_symbol(node);
     NodeType type = symbol < converter->types.count ? converter->types.items[symbol]
                                                     : (NodeType){.kind = ELEMENT_UNEXPECTED};
-    Element element = {type.kind, .span = tree_node_span(node), .source = converter->source};
+    Element element = {type.kind, .span = excerpt_origin(converter->excerpt, tree_node_span(node)),
+                       .source = converter->source};
     switch (type.treatment) {
     case TREAT_AS_CHILDREN:
         convert_children(converter, parent);
@@ -144,19 +146,68 @@ static void convert_node(Converter *converter, Element *parent) {
         array_push(&converter->pending, element);
 }
 
-const Element *mlir_elements(Arena *arena, Text text, const TSTree *tree, Spans *comments) {
-    Converter converter = {arena, text.data, comments,
+static Element *convert(Parsing *parsing, const Excerpt *excerpt, const TSTree *tree) {
+    Converter converter = {parsing->arena, parsing->text.data, excerpt, &parsing->comments,
                            .cursor = ts_tree_cursor_new(ts_tree_root_node(tree))};
     const TSLanguage *language = ts_tree_language(tree);
     for (uint32_t symbol = 0; symbol < ts_language_symbol_count(language); symbol++)
         array_push(&converter.types, type_named(ts_language_symbol_name(language, symbol)));
 
-    Element *file = arena_new(arena, Element);
-    *file = (Element){ELEMENT_FILE, .span = {0, text.size}, .source = text.data};
+    Element *file = arena_new(parsing->arena, Element);
+    *file = (Element){ELEMENT_FILE, .span = {0, parsing->text.size}, .source = parsing->text.data};
     fill_element(&converter, file);
 
     ts_tree_cursor_delete(&converter.cursor);
     array_free(&converter.types);
     array_free(&converter.pending);
+    return file;
+}
+
+Element *mlir_parse_excerpt(Parsing *parsing, Span span, Spans cuts) {
+    Excerpt excerpt = excerpt_make(parsing->text, span, cuts);
+    bool keeps = parsing->tree && excerpt_is_whole(&excerpt);
+    TSTree *tree = mlir_parse(excerpt.text, keeps ? *parsing->tree : NULL);
+    Element *file = tree ? convert(parsing, &excerpt, tree) : NULL;
+    if (parsing->tree) {
+        ts_tree_delete(*parsing->tree);
+        *parsing->tree = keeps ? tree : NULL;
+    }
+    if (!keeps)
+        ts_tree_delete(tree);
+    excerpt_free(&excerpt);
+    return file;
+}
+
+// A part in another language may still hold FileCheck's directives.
+static void add_comment_lines(Parsing *parsing, Span span) {
+    for (Text rest = text_slice(parsing->text, span.start, span.end); rest.size > 0;) {
+        Text line = text_trim(text_cut(&rest, '\n'));
+        uint32_t start = line.data - parsing->text.data;
+        if (text_starts_with(line, "//"))
+            arena_push(parsing->arena, &parsing->comments, ((Span){start, start + line.size}));
+    }
+}
+
+Element *mlir_parse_file(Parsing *parsing, const Layout *layout) {
+    Array(Element) items = {0};
+    Element *file = NULL;
+    for (uint32_t i = 0; i < layout->parts.count; i++) {
+        const Part *part = &layout->parts.items[i];
+        Element marker = {ELEMENT_SEPARATOR, .span = part->marker, .source = parsing->text.data};
+        if (i > 0)
+            arena_push(parsing->arena, &items, marker);
+        if (!part->is_mlir) {
+            add_comment_lines(parsing, part->span);
+            continue;
+        }
+        file = mlir_parse_excerpt(parsing, part->span, (Spans){0});
+        if (!file || (layout->parts.count == 1 && !layout->has_own_marker))
+            return file;
+        for (uint32_t j = 0; j < file->children.count; j++)
+            if (file->children.items[j].kind != ELEMENT_SEPARATOR || !layout->has_own_marker)
+                arena_push(parsing->arena, &items, file->children.items[j]);
+    }
+    if (file)
+        file->children = (Run){items.items, items.count};
     return file;
 }

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/tree.h"
-#include "ide/results.h"
 #include "mlir/element.h"
+#include "mlir/excerpt.h"
+#include "mlir/layout.h"
 
 enum {
     MLIR_NESTING_LIMIT = 500 // brackets and regions around an element
@@ -11,8 +12,19 @@ enum {
 
 // As tree_parse.
 TSTree *mlir_parse(Text text, const TSTree *edited);
-// The ELEMENT_FILE. It borrows `text` but not `tree`.
-const Element *mlir_elements(Arena *arena, Text text, const TSTree *tree, Spans *comments);
+
+typedef struct Parsing {
+    Arena *arena;
+    Text text;      // which the elements borrow
+    Spans comments; // grows with each parse
+    // NULL, or where a tree of the whole text is kept for the next parse; see tree_parse. It is
+    // kept only if nothing had to be cut.
+    TSTree **tree;
+} Parsing;
+
+// Each gives an ELEMENT_FILE, or NULL if the parser ran out of time.
+Element *mlir_parse_file(Parsing *parsing, const Layout *layout);
+Element *mlir_parse_excerpt(Parsing *parsing, Span span, Spans cuts);
 
 // For Language.trace and Language.tokens.
 void mlir_trace(Text text, Span span, Buffer *output);

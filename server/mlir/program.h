@@ -7,6 +7,7 @@
 #include "ide/diagnostic.h"
 #include "mlir/dialects.h"
 #include "mlir/element.h"
+#include "mlir/layout.h"
 
 enum {
     MLIR_ERROR_LIMIT = 1000 // reported for one file
@@ -33,7 +34,10 @@ typedef struct Entity {
     Span span;            // of the name where it is defined
     Span scope;           // where the name may be used
     Operation *operation; // defines it, or owns the region that it is an argument or block of
+    Block *block;         // where a value is defined, if in a block; what a label begins
+    const Name *types;    // of a value's results, where they are sure: see forms.h
     bool is_argument;
+    bool guessed;      // an unknown custom form only seems to define it
     uint32_t position; // among the results of its operation, or the arguments of its block
     uint32_t width;    // 2 for `%0:2`
     Run spelled;       // an argument's type, what an alias stands for, or a block's label
@@ -56,6 +60,8 @@ typedef struct Mention {
     uint32_t end;    // with that too
     uint32_t result; // the 1
     Role role;
+    bool unsure;          // it may mean something else or nothing, so no error rests on it
+    Name name;            // as an Entity has it
     Entity *entity;       // NULL if it is undefined
     Operation *operation; // the innermost around it
 } Mention;
@@ -72,19 +78,23 @@ struct Block {
     const Element *label; // NULL for an entry block without one
     Entities arguments;
     Operations operations;
+    Array(Block *) successors;
+    Span subtree; // its place in the dominator tree, in preorder; empty if it cannot be reached
 };
 
 struct Operation {
     Name name; // in full: "func.call" for `call`
-    unsigned traits;
+    Traits traits;
     const CallRule *call;
+    const Form *form;
     Span span;
     Span name_span;
     Run result_names;
     Run elements; // after the name
     bool generic;
     bool wrapped;    // follows `wraps`, in a region without braces
-    bool broken;     // it holds an error
+    bool malformed;  // it holds a syntax error
+    bool broken;     // it holds any error
     bool unbalanced; // braces around it do not match, so its scope is a guess
     bool is_table;   // a module, or shaped like one
     bool is_function;
@@ -99,6 +109,7 @@ struct Operation {
     Entity *symbol;
     Map symbols;        // defined directly inside it, by name
     Mention *callee;    // of a call that names one
+    Mention *reference; // that, or another symbol that must be defined
     bool nested_callee; // written `@module::@function`
 };
 
@@ -106,8 +117,26 @@ struct Operation {
 typedef struct Piece {
     Operation *module; // not in the text
     Array(const Element *) aliases;
+    Map alias_of;          // by name and sign
     Operations operations; // at any depth, each before those inside it
+    Span heading;          // in a dump, the line before it that names a pass; else empty
+    bool is_fragment;      // a dump of one operation out of a larger module
 } Piece;
+
+// An error, with what is needed to take it back after an edit.
+typedef struct Problem {
+    Diagnostic error;
+    Operation *culprit;
+    bool is_verified; // mlir_verify found it
+    // Of the syntax errors of a line, only the one with the lowest numbers is shown.
+    uint32_t found_at;
+    uint32_t sequence;
+} Problem;
+
+// What TableGen files say of operations.
+typedef struct Descriptions {
+    Traits (*traits)(const struct Descriptions *descriptions, Name operation);
+} Descriptions;
 
 // The start of a comment such as `// CHECK-NEXT:` or `// RUN:`.
 typedef struct Directive {
@@ -119,6 +148,9 @@ typedef struct Directive {
 typedef struct MlirProgram {
     Arena arena;
     Text text;
+    const Descriptions *descriptions; // may be NULL
+    LitScript script;
+    Layout layout;
     const Element *file;
     Spans comments;
     Array(Directive) directives;
@@ -126,13 +158,17 @@ typedef struct MlirProgram {
     Entities entities;
     Mentions mentions;  // in the order of the text
     Diagnostics errors; // likewise; the code of a syntax error is "syntax"
-    bool runs_whole;    // its RUN lines never ask to split it into pieces
+    Array(Problem) problems;
+    bool runs_whole;   // its RUN lines never ask to split it into pieces
+    Map any_symbol;    // then, the top-level symbols of all pieces
+    Map any_alias;     // and their aliases
+    size_t first_size; // of the arena, before any patch
 } MlirProgram;
 
 struct TSTree;
-// `tree` is mlir_parse's, or NULL if that ran out of time.
-MlirProgram *program_read(Text text, const struct TSTree *tree);
-// The same, parsing from scratch.
+// `tree` is NULL or as in Parsing. `descriptions` may be NULL, and must outlive the program.
+MlirProgram *program_read(Text text, struct TSTree **tree, const Descriptions *descriptions);
+// The same without either.
 MlirProgram *program_of(Text text);
 void program_free(MlirProgram *program);
 
@@ -140,11 +176,16 @@ void program_free(MlirProgram *program);
 const Mention *program_mention_at(const MlirProgram *program, uint32_t offset);
 // The index of the first mention that starts at or after an offset.
 uint32_t program_mention_from(const MlirProgram *program, uint32_t offset);
+// The last piece that starts before an offset, or the first.
+Piece *program_piece_at(const MlirProgram *program, uint32_t offset);
 // The innermost operation at an offset, which may be a piece's module.
 Operation *program_operation_at(const MlirProgram *program, uint32_t offset);
 Text program_text(const MlirProgram *program, Span span);
 // A name with its sign, and with quotes if it needs them.
 const char *mlir_spell(Arena *arena, EntityKind kind, const char *name);
+
+// What a symbol or a string names: `@"a\20b"` and `@"a b"` are one.
+Name mlir_symbol_name(const Element *element);
 
 // The whole of a symbol's operation, an alias's definition or a block's label.
 Span entity_extent(const Entity *entity);
@@ -152,6 +193,8 @@ Span entity_extent(const Entity *entity);
 // NULL for a piece's module.
 Operation *operation_parent(const Operation *operation);
 bool operation_is(const Operation *operation, const char *name);
+// How many results it names.
+uint32_t operation_result_count(const Operation *operation);
 // The first region, if it has a block.
 const Region *operation_body(const Operation *operation);
 // The entry of its attributes or properties that has this name, or NULL.

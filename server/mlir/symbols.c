@@ -9,39 +9,85 @@ static bool surely_defines(const Operation *operation) {
     return operation->generic || (operation->traits & TRAIT_SYMBOL);
 }
 
-static bool names_hidden_function(const Operation *table, Name name) {
+static Entity *find_around(const Operation *table, Name name) {
     for (; table; table = operation_parent(table)) {
-        const Entity *symbol = map_get(&table->symbols, name);
+        Entity *symbol = map_get(&table->symbols, name);
         if (symbol)
-            return symbol->operation->is_function && operation_is_hidden(symbol->operation);
+            return symbol;
     }
-    return false;
+    return NULL;
 }
 
-// What only looks like a definition is a use if the name is taken, or if a private function further
-// out would otherwise seem unused.
-static void define_symbol(MlirProgram *program, Operation *operation) {
+// What only looks like a definition is a use if the name is taken, if it stands in code that sees
+// a symbol of that name, or if a private function further out would otherwise seem unused.
+static bool is_rather_a_use(const Operation *operation, Name name) {
+    const Operation *table = operation_parent(operation);
+    const Entity *seen = find_around(table, name);
+    if (!seen || surely_defines(operation))
+        return false;
+    if (operation_parent(seen->operation) == table)
+        return true;
+    if (operation->traits & TRAIT_DESCRIBED_SYMBOL)
+        return false;
+    return !table->is_table || (!operation->is_function && seen->operation->is_function &&
+                                operation_is_hidden(seen->operation));
+}
+
+static void define_symbol(MlirProgram *program, const Piece *piece, Operation *operation) {
     Operation *table = operation_parent(operation);
-    Name name = name_intern(element_name(operation->symbol_name));
-    const Entity *first = map_get(&table->symbols, name);
-    if (!surely_defines(operation) &&
-        (first || (!operation->is_function && names_hidden_function(table, name))))
+    Name name = mlir_symbol_name(operation->symbol_name);
+    if (is_rather_a_use(operation, name))
         return;
+    const Entity *first = map_get(&table->symbols, name);
     Entity *symbol =
         program_define(program, ENTITY_SYMBOL, operation->symbol_name, operation, table->span);
+    symbol->guessed = !surely_defines(operation) && !(operation->traits & TRAIT_DESCRIBED_SYMBOL);
     operation->symbol = symbol;
     if (!first)
-        map_put(&table->symbols, symbol->name, symbol);
+        map_put(&table->symbols, name, symbol);
     else if ((table->traits & TRAIT_TABLE) && !operation->unbalanced)
         program_redefined(program, symbol, first);
+    if (program->runs_whole && table == piece->module)
+        map_put(&program->any_symbol, name, symbol);
+}
+
+// The surer a definition is, the sooner it takes its name.
+typedef enum Claim {
+    CLAIM_SURE,
+    CLAIM_WITH_BODY,
+    CLAIM_IN_TABLE,
+    CLAIM_IN_CODE,
+    CLAIM_COUNT
+} Claim;
+
+static Claim claim_of(const Operation *operation) {
+    if (surely_defines(operation) || (operation->traits & TRAIT_DESCRIBED_SYMBOL))
+        return CLAIM_SURE;
+    if (!operation_parent(operation)->is_table)
+        return CLAIM_IN_CODE;
+    return operation->is_function || operation->regions.count ? CLAIM_WITH_BODY : CLAIM_IN_TABLE;
+}
+
+void mlir_define_symbols(MlirProgram *program) {
+    for (uint32_t i = 0; i < program->pieces.count; i++) {
+        const Piece *piece = program->pieces.items[i];
+        Operations named = {0};
+        for (uint32_t j = 0; j < piece->operations.count; j++)
+            if (piece->operations.items[j]->symbol_name)
+                array_push(&named, piece->operations.items[j]);
+        for (Claim claim = CLAIM_SURE; claim < CLAIM_COUNT; claim++)
+            for (uint32_t j = 0; j < named.count; j++)
+                if (claim_of(named.items[j]) == claim)
+                    define_symbol(program, piece, named.items[j]);
+        array_free(&named);
+    }
 }
 
 typedef struct Resolver {
     MlirProgram *program;
-    Map anywhere; // the top-level symbols or the aliases of all pieces, if they run as one
-    Map aliases;  // of this piece, by name and sign
+    Piece *piece;
     Operation *operation;
-    const Element *callee;
+    const Element *reference; // the symbol that must be defined
 } Resolver;
 
 // MLIR looks in the nearest table only. For navigation any table further out will do.
@@ -51,27 +97,33 @@ static Entity *find_symbol(const Resolver *resolver, Name name, bool nearest_onl
         if (symbol || (nearest_only && (table->traits & TRAIT_TABLE) && table->block))
             return symbol;
     }
-    return map_get(&resolver->anywhere, name);
+    return map_get(&resolver->program->any_symbol, name);
 }
 
 // Resolves `@a::@b::@c` at the start of a run, and returns how many elements that takes.
 static uint32_t resolve_reference(Resolver *resolver, Run run) {
     Operation *operation = resolver->operation;
-    bool is_callee = run_at(run, 0) == resolver->callee;
-    Entity *symbol = find_symbol(resolver, name_intern(element_name(run_at(run, 0))), is_callee);
+    bool is_needed = run_at(run, 0) == resolver->reference;
+    Entity *symbol =
+        find_symbol(resolver, mlir_symbol_name(run_at(run, 0)), is_needed && operation->call);
     Mention *mention = program_use(resolver->program, run_at(run, 0), operation, symbol);
     uint32_t length = 1;
+    bool is_opaque = false; // such as a module that is compiled already
     for (; element_is(run_at(run, length), "::") && run_at(run, length + 1)->kind == ELEMENT_SYMBOL;
          length += 2) {
         const Element *part = run_at(run, length + 1);
+        is_opaque |= symbol && !(symbol->operation->traits & TRAIT_TABLE);
         if (symbol)
-            symbol = map_get(&symbol->operation->symbols, name_intern(element_name(part)));
+            symbol = map_get(&symbol->operation->symbols, mlir_symbol_name(part));
         mention = program_use(resolver->program, part, operation, symbol);
     }
-    if (is_callee) {
+    mention->unsure = is_opaque || resolver->piece->is_fragment;
+    if (is_needed && operation->call) {
         operation->callee = mention;
         operation->nested_callee = length > 1;
     }
+    if (is_needed && (!operation->call || operation->call->kind != CALL_REFUSED))
+        operation->reference = mention;
     return length;
 }
 
@@ -88,7 +140,9 @@ static void resolve_references(Resolver *resolver, Run run) {
     }
 }
 
-static const Element *callee_element(const Operation *operation) {
+static const Element *needed_symbol(const Operation *operation) {
+    if (operation->traits & TRAIT_NAMES_SYMBOL)
+        return run_at(operation->elements, run_find_kind(operation->elements, ELEMENT_SYMBOL));
     if (!operation->call)
         return NULL;
     Run run = operation_attribute(operation, operation->call->attribute);
@@ -100,59 +154,30 @@ static const Element *callee_element(const Operation *operation) {
     return run_at(run, run_find_kind(run, ELEMENT_SYMBOL));
 }
 
-static void define_symbols(Resolver *resolver, const Piece *piece, bool sure) {
-    for (uint32_t i = 0; i < piece->operations.count; i++) {
-        Operation *operation = piece->operations.items[i];
-        if (!operation->symbol_name || surely_defines(operation) != sure)
-            continue;
-        define_symbol(resolver->program, operation);
-        if (operation->symbol && resolver->program->runs_whole &&
-            operation_parent(operation) == piece->module)
-            map_put(&resolver->anywhere, operation->symbol->name, operation->symbol);
-    }
-}
-
-void mlir_resolve_symbols(MlirProgram *program) {
-    Resolver resolver = {.program = program};
-    for (uint32_t i = 0; i < program->pieces.count; i++) {
-        define_symbols(&resolver, program->pieces.items[i], true);
-        define_symbols(&resolver, program->pieces.items[i], false);
-    }
-    for (uint32_t i = 0; i < program->pieces.count; i++) {
-        const Piece *piece = program->pieces.items[i];
-        resolver.operation = piece->module;
-        for (uint32_t j = 0; j < piece->aliases.count; j++)
-            resolve_references(&resolver, piece->aliases.items[j]->children);
-        for (uint32_t j = 0; j < piece->operations.count; j++) {
-            resolver.operation = piece->operations.items[j];
-            resolver.callee = callee_element(resolver.operation);
-            resolve_references(&resolver, resolver.operation->elements);
-        }
-    }
-    map_free(&resolver.anywhere);
-}
-
 // With a dot, or before angle brackets, a name belongs to a dialect. What stands between those
 // brackets is the dialect's business: an alias may be used there, but no name is an error.
 static void resolve_alias_uses(Resolver *resolver, Run run, bool opaque) {
     for (uint32_t i = 0; i < run.count; i++) {
         const Element *element = &run.items[i];
-        if (element->kind == ELEMENT_REGION || element->kind == ELEMENT_GENERIC)
+        bool is_name =
+            element->kind == ELEMENT_ATTRIBUTE_NAME || element->kind == ELEMENT_TYPE_NAME;
+        if (element->kind == ELEMENT_REGION || element->kind == ELEMENT_GENERIC ||
+            (!is_name && element->children.count == 0))
             continue;
         bool in_dialect = element->kind == ELEMENT_ANGLES &&
                           run_at(run, i - 1)->kind != ELEMENT_BUILTIN_TYPE &&
                           run_at(run, i - 1)->kind != ELEMENT_PARENTHESES;
         resolve_alias_uses(resolver, element->children, opaque || in_dialect);
         Text text = element_text(element);
-        if ((element->kind != ELEMENT_ATTRIBUTE_NAME && element->kind != ELEMENT_TYPE_NAME) ||
-            memchr(text.data, '.', text.size) || run_at(run, i + 1)->kind == ELEMENT_ANGLES)
+        if (!is_name || memchr(text.data, '.', text.size) ||
+            run_at(run, i + 1)->kind == ELEMENT_ANGLES)
             continue;
-        Entity *alias = map_get(&resolver->aliases, name_intern(text));
+        Entity *alias = map_get(&resolver->piece->alias_of, name_intern(text));
         if (!alias)
-            alias = map_get(&resolver->anywhere, name_intern(text));
+            alias = map_get(&resolver->program->any_alias, name_intern(text));
         if (alias)
             program_use(resolver->program, element, resolver->operation, alias);
-        else if (!opaque && !isdigit((unsigned char)text.data[1]))
+        else if (!opaque && !resolver->piece->is_fragment && !isdigit((unsigned char)text.data[1]))
             program_error(resolver->program, resolver->operation, element->span, "undefined",
                           "alias %.*s is not defined", TEXT_FORMAT(mlir_excerpt(text)));
     }
@@ -165,18 +190,19 @@ static void define_alias(Resolver *resolver, const Element *definition, Operatio
     // `!a = type i32` is the old spelling.
     alias->spelled =
         run_from(definition->children, element_is(run_at(definition->children, 2), "type") ? 3 : 2);
-    const Entity *renamed = alias->spelled.count == 1
-                                ? map_get(&resolver->aliases, name_intern(run_text(alias->spelled)))
-                                : NULL;
+    const Entity *renamed =
+        alias->spelled.count == 1
+            ? map_get(&resolver->piece->alias_of, name_intern(run_text(alias->spelled)))
+            : NULL;
     alias->meaning = renamed ? renamed->meaning : alias->spelled;
     Name key = name_intern(element_text(name));
-    const Entity *first = map_get(&resolver->aliases, key);
+    const Entity *first = map_get(&resolver->piece->alias_of, key);
     if (first)
         program_redefined(resolver->program, alias, first);
     else
-        map_put(&resolver->aliases, key, alias);
+        map_put(&resolver->piece->alias_of, key, alias);
     if (resolver->program->runs_whole)
-        map_put(&resolver->anywhere, key, alias);
+        map_put(&resolver->program->any_alias, key, alias);
 }
 
 static void resolve_aliases_of(Resolver *resolver, Operation *operation) {
@@ -190,19 +216,25 @@ static void resolve_aliases_of(Resolver *resolver, Operation *operation) {
     }
 }
 
-void mlir_resolve_aliases(MlirProgram *program) {
-    Resolver resolver = {.program = program};
+void mlir_define_aliases(MlirProgram *program) {
     for (uint32_t i = 0; i < program->pieces.count; i++) {
-        const Piece *piece = program->pieces.items[i];
+        Piece *piece = program->pieces.items[i];
+        Resolver resolver = {program, .piece = piece};
         for (uint32_t j = 0; j < piece->aliases.count; j++)
             define_alias(&resolver, piece->aliases.items[j], piece->module);
         resolve_aliases_of(&resolver, piece->module);
-        for (uint32_t j = 0; j < piece->aliases.count; j++)
+        for (uint32_t j = 0; j < piece->aliases.count; j++) {
+            resolve_references(&resolver, piece->aliases.items[j]->children);
             resolve_alias_uses(&resolver, run_from(piece->aliases.items[j]->children, 1), false);
-        for (uint32_t j = 0; j < piece->operations.count; j++)
-            resolve_aliases_of(&resolver, piece->operations.items[j]);
-        map_free(&resolver.aliases);
-        resolver.aliases = (Map){0};
+        }
     }
-    map_free(&resolver.anywhere);
+}
+
+void mlir_resolve_names(MlirProgram *program, Piece *piece, Operations operations) {
+    for (uint32_t i = 0; i < operations.count; i++) {
+        Operation *operation = operations.items[i];
+        Resolver resolver = {program, piece, operation, needed_symbol(operation)};
+        resolve_references(&resolver, operation->elements);
+        resolve_aliases_of(&resolver, operation);
+    }
 }

@@ -1,4 +1,4 @@
-// The grammar accepts everything. This says where the text is not MLIR, once for each line.
+// The grammar accepts everything. This says where the text is not MLIR.
 
 #include <string.h>
 
@@ -8,24 +8,18 @@
 
 typedef struct Checker {
     MlirProgram *program;
-    Span reported_line;
+    uint32_t found_at;    // the end of the element in hand
     unsigned angle_depth; // between a dialect's angle brackets, any character may stand
 } Checker;
 
 PRINTF_LIKE(3) static void complain(Checker *checker, Span span, const char *format, ...) {
-    Text text = checker->program->text;
-    if (checker->program->errors.count && span_touches(checker->reported_line, span.start))
-        return;
-    const char *line_end = memchr(text.data + span.start, '\n', text.size - span.start);
-    checker->reported_line = (Span){mlir_indentation(text.data, span.start).start,
-                                    line_end ? (size_t)(line_end - text.data) : text.size};
-    if (span.end > checker->reported_line.end)
-        span.end = checker->reported_line.end;
     va_list arguments;
     va_start(arguments, format);
     const char *message = arena_vprintf(&checker->program->arena, format, arguments);
     va_end(arguments);
     program_error(checker->program, NULL, span, "syntax", "%s", message);
+    array_last(&checker->program->problems).found_at = checker->found_at;
+    array_last(&checker->program->problems).sequence = checker->program->problems.count;
 }
 
 // Complains at `run[index]`, or at the last character of `whole` if the run is over.
@@ -189,6 +183,7 @@ static void check_element(Checker *checker, const Element *element) {
     for (uint32_t i = 0; i < element->children.count; i++)
         check_element(checker, &element->children.items[i]);
     checker->angle_depth -= element->kind == ELEMENT_ANGLES;
+    checker->found_at = element->span.end;
     if (element->unclosed)
         check_closed(checker, element);
 
@@ -229,6 +224,18 @@ static void check_element(Checker *checker, const Element *element) {
     }
 }
 
-void mlir_check_syntax(MlirProgram *program) {
-    check_element(&(Checker){.program = program}, program->file);
+static int compare_starts(const void *left, const void *right) {
+    uint32_t first = ((const Problem *)left)->error.span.start;
+    uint32_t second = ((const Problem *)right)->error.span.start;
+    return (first > second) - (first < second);
+}
+
+void mlir_check_syntax(MlirProgram *program, Run items) {
+    uint32_t first = program->problems.count;
+    Checker checker = {.program = program};
+    for (uint32_t i = 0; i < items.count; i++)
+        check_element(&checker, &items.items[i]);
+    if (program->problems.count > first)
+        qsort(program->problems.items + first, program->problems.count - first, sizeof(Problem),
+              compare_starts);
 }

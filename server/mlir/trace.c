@@ -83,8 +83,8 @@ static void list_tokens(Tracer *tracer, TSNode node) {
 
 static void walk(Text text, Span span, Buffer *output, void (*visit)(Tracer *tracer, TSNode node)) {
     TSTree *tree = mlir_parse(text, NULL);
-    MlirProgram *program = program_read(text, tree);
-    if (program->file->kind == ELEMENT_FILE) {
+    MlirProgram *program = program_of(text);
+    if (tree && program->file->kind == ELEMENT_FILE) {
         TSNode root = ts_tree_root_node(tree);
         Tracer tracer = {output, span, lines_index(text), ts_tree_cursor_new(root),
                          .program = program};
@@ -92,7 +92,9 @@ static void walk(Text text, Span span, Buffer *output, void (*visit)(Tracer *tra
         ts_tree_cursor_delete(&tracer.cursor);
         lines_free(&tracer.lines);
     } else {
-        buffer_printf(output, "%s\n", program->errors.items[0].message);
+        buffer_printf(output, "%s\n",
+                      tree ? program->errors.items[0].message
+                           : "this file takes too long to trace");
     }
     program_free(program);
     ts_tree_delete(tree);

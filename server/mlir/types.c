@@ -164,39 +164,26 @@ static Run implied_type(Arena *arena, const Entity *value, uint32_t result) {
     return leading_type(pick_result(value, result, &types));
 }
 
-// The last part of `memref<4x8xf32>`, if that is a plain scalar.
-static const char *element_type(Arena *arena, const Operation *operation) {
-    Text shaped = run_text(leading_type(after_colon(operation)));
-    text_cut(&shaped, '<');
-    Text inside = text_cut(&shaped, ',');
-    Text rest = text_trim(text_cut(&inside, '>'));
-    while (rest.size > 0 && strchr("0123456789?x ", rest.data[0]))
-        rest = text_slice(rest, 1, rest.size);
-    bool plain = rest.size > 0 && rest.data[0] != '!' && !memchr(rest.data, '<', rest.size);
-    return plain ? text_copy(arena, rest) : NULL;
-}
-
 const char *mlir_value_type(Arena *arena, const Entity *value, uint32_t result) {
     // A loop's variable has the type of its first value.
-    for (int i = 0; i < INITIAL_CHAIN_LIMIT && value->initial && value->initial->entity; i++) {
+    for (int i = 0;
+         i < INITIAL_CHAIN_LIMIT && !value->types && value->initial && value->initial->entity;
+         i++) {
         result = value->initial->result;
         value = value->initial->entity;
     }
     const Operation *operation = value->operation;
+    Name sure = value->types && result < value->width ? value->types[result] : NULL;
     Run type = mlir_written_type(value, result);
-    if (!type.count && value->is_argument) {
-        bool counts =
-            operation_is(operation, "affine.parallel") || operation_is(operation, "affine.for") ||
-            operation_is(operation, "scf.parallel") || operation_is(operation, "scf.forall");
-        return counts && !value->initial ? "index" : NULL;
-    }
+    if (!type.count && value->is_argument)
+        return sure;
     if (!type.count && (operation->traits & TRAIT_INDEX_TYPE))
         return "index";
-    if (!type.count && (operation->traits & TRAIT_ELEMENT_TYPE))
-        return element_type(arena, operation);
+    if (!type.count && sure && operation->form)
+        return sure;
     if (!type.count)
         type = implied_type(arena, value, result);
-    return type.count ? mlir_type_text(arena, type) : NULL;
+    return type.count ? mlir_type_text(arena, type) : sure;
 }
 
 typedef struct Expansion {
@@ -215,20 +202,40 @@ static void expand(Expansion *expansion, Run run) {
             named ? program_mention_at(expansion->program, element->span.start) : NULL;
         if (mention && mention->entity && mention->span.start == element->span.start) {
             expand(expansion, mention->entity->meaning);
+        } else if (element->kind == ELEMENT_ENTRY) {
+            buffer_add(&expansion->text, i ? ", " : "");
+            expand(expansion, element->children);
         } else if (element->kind >= ELEMENT_PARENTHESES) {
             buffer_add_byte(&expansion->text, text.data[0]);
             expand(expansion, element->children);
             buffer_add_byte(&expansion->text, text.data[text.size - 1]);
         } else if (text.size < EXPANSION_LIMIT) {
             buffer_add_text(&expansion->text, text);
+            buffer_add(&expansion->text, text_is(text, ",") || text_is(text, ":") ? " " : "");
         } else {
             expansion->steps = EXPANSION_LIMIT;
         }
     }
 }
 
+Name mlir_spell_type(const MlirProgram *program, Run type) {
+    if (type.count == 0 || mlir_type_length(type) != type.count)
+        return NULL;
+    if (type.count == 1 && type.items->kind == ELEMENT_BUILTIN_TYPE)
+        return name_intern(element_text(type.items));
+    Expansion expansion = {.program = program};
+    expand(&expansion, type);
+    Text text = buffer_text(&expansion.text);
+    bool is_undefined_alias = text_starts_with(text, "!") && !strpbrk(text.data, ".<");
+    bool is_whole = expansion.steps < EXPANSION_LIMIT && text.size > 0 &&
+                    text.size < EXPANSION_LIMIT && !is_undefined_alias;
+    Name name = is_whole ? name_intern(text) : NULL;
+    buffer_free(&expansion.text);
+    return name;
+}
+
 // A layout, a memory space and a dialect's parameters each have several spellings.
-static Likeness compare_spellings(const char *left, const char *right) {
+Likeness mlir_compare_spellings(const char *left, const char *right) {
     size_t same = 0;
     while (left[same] && left[same] == right[same])
         same++;
@@ -243,17 +250,9 @@ static Likeness compare_spellings(const char *left, const char *right) {
 Likeness mlir_compare_types(const MlirProgram *program, Run left, Run right) {
     if (text_equal(run_text(left), run_text(right)))
         return TYPES_EQUAL;
-    Expansion first = {.program = program};
-    Expansion second = {.program = program};
-    expand(&first, left);
-    expand(&second, right);
-    bool complete = first.steps < EXPANSION_LIMIT && second.steps < EXPANSION_LIMIT &&
-                    first.text.data && second.text.data;
-    Likeness likeness =
-        complete ? compare_spellings(first.text.data, second.text.data) : TYPES_SPELLED_APART;
-    buffer_free(&first.text);
-    buffer_free(&second.text);
-    return likeness;
+    Name first = mlir_spell_type(program, left);
+    Name second = mlir_spell_type(program, right);
+    return first && second ? mlir_compare_spellings(first, second) : TYPES_SPELLED_APART;
 }
 
 bool mlir_is_tensor(const MlirProgram *program, Run type) {

@@ -36,7 +36,10 @@ typedef enum Likeness {
     TYPES_SPELLED_APART // they may be one type, as `1.0` and `1.00` are one number
 } Likeness;
 
-// Looks through aliases, so it needs the program's mentions in order.
+// The type without gaps and aliases, so that one type mostly has one spelling. NULL if the run is
+// no type, or a very long one. As all below, it needs the program's mentions in order.
+Name mlir_spell_type(const MlirProgram *program, Run type);
+Likeness mlir_compare_spellings(const char *left, const char *right);
 Likeness mlir_compare_types(const MlirProgram *program, Run left, Run right);
 bool mlir_is_tensor(const MlirProgram *program, Run type);
 // The worst of the pairs: different, else spelled apart, else equal.

@@ -66,6 +66,42 @@ class Errors(unittest.TestCase):
         self.assertGreater(len(rejected), len(pieces) / 2)
         self.assertLess(len(missed), 0.02 * len(rejected), missed[:1])
 
+    def test_types_and_dominance(self):
+        """Each type or value in turn is replaced by another."""
+        pieces = []
+        for piece in Path(__file__).with_name("typed.mlir").read_text().split(SEPARATOR):
+            values = sorted(set(re.findall(r"%\w+", piece)))
+            for found in re.finditer(
+                r"(?<![a-wyz.])(f32|i32|i64|index)\b|%\w+(?!\w*(:| =))", piece
+            ):
+                others = ["f32", "i32", "index"] if found[1] else values
+                new = self.rng.choice(others)
+                pieces.append(piece[: found.start()] + new + piece[found.end() :])
+        text = SEPARATOR.join(pieces)
+        rejected = broken_pieces(text, mlir_opt(text).stderr)
+        reported = broken_pieces(text, inlens(text, "check"))
+        self.assertEqual([pieces[piece] for piece in reported - rejected][:1], [])
+        missed = [pieces[piece] for piece in rejected - reported]
+        self.assertGreater(len(rejected), len(pieces) / 2)
+        self.assertLess(len(missed), 0.05 * len(rejected), missed[:1])
+
+    def test_dominance_in_random_graphs(self):
+        pieces = []
+        for _ in range(150 * SCALE):
+            size = self.rng.randint(2, 7)
+            user, definer = self.rng.randrange(size), self.rng.randrange(size)
+            lines = ["func.func @f(%c: i1) {"]
+            for block in range(size):
+                lines += [f"^b{block}:", f"%v{block} = arith.xori %c, %c : i1"]
+                condition = f"%v{definer}" if block == user else "%c"
+                left, right = self.rng.randrange(1, size), self.rng.randrange(1, size)
+                lines.append(f"cf.cond_br {condition}, ^b{left}, ^b{right}")
+            pieces.append("\n".join([lines[0], *lines[2:], "}\n"]))
+        text = SEPARATOR.join(pieces)
+        rejected = broken_pieces(text, mlir_opt(text).stderr)
+        self.assertGreater(len(rejected), len(pieces) / 10)
+        self.assertEqual(broken_pieces(text, inlens(text, "check")), rejected)
+
     def test_foreign_dialects(self):
         text = Path(__file__).with_name("foreign.mlir").read_text()
         self.assertEqual(inlens(text, "check"), "")

@@ -30,8 +30,9 @@ util.func public @run(%data: tensor<?xf32>, %size: index) -> %data {
   util.global.store %size, @counter : index
   util.return %scaled : tensor<?xf32>
 }
+util.func private @prepare()
 util.initializer {
-  util.call @run() : () -> ()
+  util.call @prepare() : () -> ()
   util.return
 }
 

@@ -1,7 +1,9 @@
 // MLIR on hostile, huge and half-typed input. tests/mlir holds the rest against mlir-opt.
 
+#include "mlir/excerpt.h"
 #include "mlir/features/features.h"
 #include "mlir/language.h"
+#include "mlir/patch.h"
 #include "support/test.h"
 
 static void repeat(Buffer *buffer, const char *text, unsigned count) {
@@ -233,6 +235,126 @@ TEST(edits_give_what_a_fresh_parse_gives_and_break_no_feature) {
     }
 }
 
+static void list_operations(const MlirProgram *program, const Piece *piece, Buffer *listing) {
+    buffer_printf(listing, "piece %u-%u\n", piece->module->span.start, piece->module->span.end);
+    for (uint32_t i = 0; i < piece->operations.count; i++) {
+        const Operation *operation = piece->operations.items[i];
+        const Element *label = operation->block->label;
+        buffer_printf(listing, "%s %u-%u in %u after %u, broken %d, %u operands: %.*s\n",
+                      operation->name, operation->span.start, operation->span.end,
+                      operation->block->region->span.end, label ? label->span.start : 0,
+                      operation->broken, operation->operands.count,
+                      TEXT_FORMAT(mlir_shorten(run_text(operation->elements), 20)));
+    }
+    for (uint32_t i = 0; i < piece->aliases.count; i++)
+        buffer_add_text(listing, program_text(program, piece->aliases.items[i]->span));
+}
+
+// All that features can learn from a program.
+static char *listing_of(Arena *arena, const MlirProgram *program) {
+    Buffer listing = {0};
+    for (uint32_t i = 0; i < program->pieces.count; i++)
+        list_operations(program, program->pieces.items[i], &listing);
+    for (uint32_t i = 0; i < program->mentions.count; i++) {
+        const Mention *mention = program->mentions.items[i];
+        const Entity *entity = mention->entity;
+        buffer_printf(&listing, "%s %u-%u", mention->name, mention->span.start, mention->end);
+        if (entity)
+            buffer_printf(&listing, " is %u in %u-%u, used %u+%u: %s", entity->span.start,
+                          entity->scope.start, entity->scope.end, entity->uses, entity->inner_uses,
+                          entity->types && entity->width && entity->types[0] ? entity->types[0]
+                                                                             : "");
+        buffer_add(&listing, "\n");
+    }
+    for (uint32_t i = 0; i < program->errors.count; i++) {
+        const Diagnostic *error = &program->errors.items[i];
+        buffer_printf(&listing, "%u-%u: %s, see %u\n", error->span.start, error->span.end,
+                      error->message,
+                      error->related.count ? error->related.items[0].location.span.start : 0);
+    }
+    for (uint32_t i = 0; i < program->comments.count; i++)
+        buffer_printf(&listing, "comment %u\n", program->comments.items[i].start);
+    buffer_printf(&listing, "%u entities\n", program->entities.count);
+    return buffer_finish(&listing, arena);
+}
+
+static void assert_same_lines(Text left, Text right, Text text, Edit edit) {
+    while (left.size > 0 || right.size > 0) {
+        Text patched = text_cut(&left, '\n');
+        Text fresh = text_cut(&right, '\n');
+        uint32_t start = edit.start < 200 ? 0 : edit.start - 200;
+        if (!text_equal(patched, fresh))
+            fail_msg("patched: %.*s\nfresh: %.*s\nafter %u-%u became: %.*s<<%.*s>>%.200s",
+                     TEXT_FORMAT(patched), TEXT_FORMAT(fresh), edit.start, edit.old_end,
+                     (int)(edit.start - start), text.data + start, (int)(edit.new_end - edit.start),
+                     text.data + edit.start, text.data + edit.new_end);
+    }
+}
+
+static Edit type_at_random(Arena *arena, Text *text, uint64_t *seed) {
+    static const char *const keys[] = {"",  "",  " ", " ",  "1",    "x",   "\n", "%",
+                                       ",", "(", ")", "{}", "// c", "%0 ", "@f", "\n%n = a.b %0\n"};
+    uint32_t start = random_below(seed, text->size + 1);
+    uint32_t end = start + (start < text->size ? random_below(seed, 2) : 0);
+    const char *key = keys[random_below(seed, COUNT_OF(keys))];
+    *text = text_of(arena_printf(arena, "%.*s%s%s", (int)start, text->data, key, text->data + end));
+    return (Edit){start, end, start + strlen(key)};
+}
+
+TEST(a_patch_gives_what_a_fresh_reading_gives) {
+    const char *paths[] = {TESTS_DIRECTORY "/mlir/foreign.mlir", TESTS_DIRECTORY "/mlir/calls.mlir",
+                           TESTS_DIRECTORY "/mlir/typed.mlir"};
+    const char *scale = getenv("INLENS_SCALE");
+    uint64_t seed = 1;
+    unsigned edits = 0;
+    unsigned patches = 0;
+    for (long round = 0; round < 60 * (scale ? strtol(scale, NULL, 10) : 1); round++) {
+        Arena arena = {0};
+        Buffer contents = {0};
+        assert_true(file_read(paths[round % COUNT_OF(paths)], &contents));
+        Text text = text_of(buffer_finish(&contents, &arena));
+        MlirProgram *program = program_of(text);
+        for (int i = 0; i < 6; i++, edits++) {
+            Edit edit = type_at_random(&arena, &text, &seed);
+            if (random_below(&seed, 10) == 0)
+                edit = edit_combine(edit, type_at_random(&arena, &text, &seed));
+            MlirProgram *fresh = program_of(text);
+            if (program_patch(program, text, edit)) {
+                patches++;
+                assert_same_lines(text_of(listing_of(&arena, program)),
+                                  text_of(listing_of(&arena, fresh)), text, edit);
+                assert_same_elements(program->file, fresh->file);
+                program_free(fresh);
+            } else {
+                program_free(program);
+                program = fresh;
+            }
+        }
+        program_free(program);
+        arena_free(&arena);
+    }
+    assert_true(patches > edits / 2);
+}
+
+TEST(parses_only_the_ends_of_long_literals) {
+    Buffer text = {0};
+    buffer_add(&text, "%0 = a.b dense<\"0x");
+    repeat(&text, "00FF", 5000);
+    buffer_add(&text, "\"> {s = \"");
+    repeat(&text, "\\\"}", 5000);
+    buffer_add(&text, "\"} dense<[");
+    repeat(&text, "1, ", 5000);
+    buffer_add(&text, "2]> %x // dense<\n");
+    Excerpt excerpt = excerpt_make(buffer_text(&text), (Span){0, text.size}, (Spans){0});
+    assert_true(excerpt.text.size < 3 * 5000 + 200);
+    MlirProgram *program = program_of(buffer_text(&text));
+    assert_int_equal(program->errors.count, 1);
+    assert_text_equal(program_text(program, program->errors.items[0].span), "%x");
+    program_free(program);
+    excerpt_free(&excerpt);
+    buffer_free(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(refuses_deep_nesting_and_reads_on),
@@ -244,6 +366,8 @@ int main(void) {
         cmocka_unit_test(gives_up_on_calls_that_double_sixty_times),
         cmocka_unit_test(compares_aliases_that_double_sixty_times),
         cmocka_unit_test(edits_give_what_a_fresh_parse_gives_and_break_no_feature),
+        cmocka_unit_test(a_patch_gives_what_a_fresh_reading_gives),
+        cmocka_unit_test(parses_only_the_ends_of_long_literals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -271,6 +271,14 @@ static bool closes_region(TSLexer *lexer, const bool *valid) {
     return valid[OPERATION_END] && lexer->lookahead != ':';
 }
 
+// After `%a` without `=`: whether that is an operation being typed, and not a list of operands.
+static bool continues_results(TSLexer *lexer) {
+    if (!starts_word(lexer->lookahead))
+        return !is_among(lexer->lookahead, "}:[(<-");
+    Word word = read_word(lexer);
+    return names_operation(&word);
+}
+
 // Whether what follows a brace reads as operations, and not as attributes.
 static bool holds_operations(TSLexer *lexer, const bool *valid) {
     bool is_spaced = is_among(lexer->lookahead, " \t\r\n/");
@@ -279,7 +287,7 @@ static bool holds_operations(TSLexer *lexer, const bool *valid) {
         return closes_region(lexer, valid);
     if (lexer->lookahead == '%') {
         if (!skip_results(lexer, true))
-            return new_line && !is_among(lexer->lookahead, "}:");
+            return new_line && continues_results(lexer);
         skip_gap(lexer);
         return new_line || defines_results(lexer, true);
     }

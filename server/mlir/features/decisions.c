@@ -15,7 +15,7 @@ static void add_errors(Request *request, const MlirProgram *program, Diagnostics
 static void add_unused(Request *request, const MlirProgram *program, Diagnostics *result) {
     for (uint32_t i = 0; i < program->entities.count; i++) {
         const Entity *entity = program->entities.items[i];
-        if (entity->kind != ENTITY_SYMBOL || !mlir_is_unused(entity->operation))
+        if (entity->kind != ENTITY_SYMBOL || !mlir_is_unused(program, entity->operation))
             continue;
         const char *name = mlir_spell(request->arena, ENTITY_SYMBOL, entity->name);
         Diagnostic diagnostic = {

@@ -8,9 +8,10 @@ const Entity *mlir_entity_at(const Request *request, uint32_t offset) {
     return mention ? mention->entity : NULL;
 }
 
-bool mlir_is_unused(const Operation *operation) {
+bool mlir_is_unused(const MlirProgram *program, const Operation *operation) {
     return operation->is_function && operation->symbol && operation->symbol->uses == 0 &&
-           operation_is_hidden(operation);
+           operation_is_hidden(operation) &&
+           !program_piece_at(program, operation->span.end)->is_fragment;
 }
 
 const char *mlir_entity_detail(Arena *arena, const Entity *entity, uint32_t result) {

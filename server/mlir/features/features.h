@@ -7,6 +7,7 @@
 extern const Provider mlir_action_provider;
 extern const Provider mlir_completion_provider;
 extern const Provider mlir_decision_provider;
+extern const Provider mlir_dump_provider;
 extern const Provider mlir_fold_provider;
 extern const Provider mlir_hover_provider;
 extern const Provider mlir_navigation_provider;
@@ -24,10 +25,15 @@ MlirDecisions mlir_decisions(Request *request);
 // In the order in which they were opened.
 const Documents *mlir_open_documents(const Request *request);
 
+// Shows a message to the user.
+void mlir_tell(const Request *request, Severity severity, const char *message);
+
 // The entity that the name at an offset refers to, or NULL.
 const Entity *mlir_entity_at(const Request *request, uint32_t offset);
 // Whether a function is private, and nothing else in its file mentions it.
-bool mlir_is_unused(const Operation *operation);
+bool mlir_is_unused(const MlirProgram *program, const Operation *operation);
 // The type of a value, or the signature of a function; NULL if it has none that is known.
 const char *mlir_entity_detail(Arena *arena, const Entity *entity, uint32_t result);
+// A piece of a dump, from its heading to the end of its last operation or alias.
+Span mlir_dump_extent(const Piece *piece);
 SymbolKind mlir_entity_kind(const Entity *entity);

@@ -15,17 +15,16 @@ typedef struct Splice {
 } Splice;
 
 static bool is_return(const Operation *operation) {
-    return operation_is(operation, "func.return") || operation_is(operation, "llvm.return");
+    return operation->traits & TRAIT_RETURN;
 }
 
-static bool holds_affine(const Operation *owner) {
+static bool holds(const Operation *owner, Traits traits) {
     for (uint32_t i = 0; i < owner->regions.count; i++) {
         const Region *region = owner->regions.items[i];
         for (uint32_t j = 0; j < region->blocks.count; j++) {
             const Operations *operations = &region->blocks.items[j]->operations;
             for (uint32_t k = 0; k < operations->count; k++)
-                if ((operations->items[k]->traits & TRAIT_AFFINE) ||
-                    holds_affine(operations->items[k]))
+                if ((operations->items[k]->traits & traits) || holds(operations->items[k], traits))
                     return true;
         }
     }
@@ -66,13 +65,19 @@ static bool fits(const Splice *splice, const MlirDecision *decision) {
     if (call->broken || call->wrapped || call->nested_callee || !call->function ||
         splice->callee->broken || wanted.variadic || call->call->kind == CALL_REFUSED ||
         run_mentions(splice->callee->elements, "llvm.byval") ||
-        operation_entry(splice->callee, "personality") || operation_is(holder, "vector.mask"))
+        operation_entry(splice->callee, "personality") || (holder->traits & TRAIT_ONE_OPERATION) ||
+        call->call->kind == CALL_SPIRV || call->call->kind == CALL_IREE)
         return false;
     if (splice->body->blocks.count > 1 &&
-        (!(holder->traits & TRAIT_MANY_BLOCKS) || operation_is(holder, "scf.reduce")))
+        (!(holder->traits & TRAIT_MANY_BLOCKS) || (holder->traits & TRAIT_VALID_WITH_ONE_BLOCK)))
         return false;
     if (decision->answer != INLINABILITY_YES && !(holder->traits & TRAIT_AFFINE_SCOPE) &&
-        holds_affine(splice->callee))
+        holds(splice->callee, TRAIT_AFFINE))
+        return false;
+    // The callee's stack would no longer be given back each time that the call runs.
+    bool runs_once =
+        holder == call->function && call->block == call->block->region->blocks.items[0];
+    if (!runs_once && holds(splice->callee, TRAIT_STACK_SLOT))
         return false;
     return mlir_compare_signatures(splice->rewriter->program, &splice->type, &wanted) ==
                TYPES_EQUAL &&

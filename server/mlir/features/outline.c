@@ -22,7 +22,8 @@ static void add_symbols_of(Request *request, const Operation *operation, Symbols
         add_symbols_in(request, operation, result);
         return;
     }
-    Symbol symbol = {"module", .kind = SYMBOL_MODULE, .path = request->document->path,
+    Symbol symbol = {operation->traits & TRAIT_TABLE ? "module" : operation->name,
+                     .kind = SYMBOL_MODULE, .path = request->document->path,
                      .span = operation->span, .name_span = operation->name_span};
     if (operation->symbol)
         symbol = symbol_of(request->arena, request->document, operation->symbol);
@@ -53,13 +54,30 @@ static bool is_listed_alias(const Entity *entity) {
                                                  !element_is(run_at(entity->spelled, 0), "loc"));
 }
 
+// A dump is listed by pass.
+static void add_piece(Request *request, const Piece *piece, Symbols *result) {
+    const MlirProgram *program = mlir_program(request->document);
+    Text title = mlir_dump_title(program_text(program, piece->heading));
+    if (title.size == 0) {
+        add_symbols_in(request, piece->module, result);
+        return;
+    }
+    Symbol pass = {text_copy(request->arena, title), .kind = SYMBOL_PACKAGE,
+                   .path = request->document->path, .span = mlir_dump_extent(piece),
+                   .name_span = piece->heading};
+    add_symbols_in(request, piece->module, &pass.children);
+    if (piece->is_fragment && pass.children.count == 1)
+        pass.detail = pass.children.items[0].name;
+    arena_push(request->arena, result, pass);
+}
+
 static void document_symbols(Request *request, Symbols *result) {
     const MlirProgram *program = mlir_program(request->document);
     for (uint32_t i = 0; i < program->pieces.count; i++)
-        add_symbols_in(request, program->pieces.items[i]->module, result);
+        add_piece(request, program->pieces.items[i], result);
     for (uint32_t i = 0; i < program->entities.count; i++) {
         const Entity *entity = program->entities.items[i];
-        if (is_listed_alias(entity))
+        if (is_listed_alias(entity) && !program_piece_at(program, entity->span.end)->heading.end)
             arena_push(request->arena, result,
                        symbol_of(request->arena, request->document, entity));
     }

@@ -52,6 +52,49 @@ static const Entity *find_collision(const MlirProgram *program, const Entity *en
     return NULL;
 }
 
+// Whether a name that is left alone may mean the entity after all, or one that is renamed may not.
+static bool is_doubtful(const MlirProgram *program, const Entity *entity, const Mention *mention) {
+    const Entity *meant = mention->entity;
+    if (mention->name != entity->name || mention->role == ROLE_CHECK)
+        return false;
+    if (meant == entity)
+        return entity->kind == ENTITY_VALUE &&
+               (mention->unsure || (entity->guessed && mention->role == ROLE_DEFINITION));
+    if (entity->kind == ENTITY_VALUE)
+        return meant && meant->kind == ENTITY_VALUE && mention->role == ROLE_DEFINITION &&
+               (meant->guessed || entity->guessed) && could_collide(entity, meant);
+    bool is_symbol =
+        meant ? meant->kind == ENTITY_SYMBOL : program->text.data[mention->span.start] == '@';
+    return entity->kind == ENTITY_SYMBOL && is_symbol &&
+           (!meant || (mention->role == ROLE_DEFINITION && (meant->guessed || entity->guessed))) &&
+           program_piece_at(program, mention->end) == program_piece_at(program, entity->span.end);
+}
+
+static void tell_doubts(const Request *request, const MlirProgram *program, const Entity *entity) {
+    enum {
+        SHOWN = 5
+    };
+    Buffer places = {0};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < program->mentions.count; i++) {
+        const Mention *mention = program->mentions.items[i];
+        if (!is_doubtful(program, entity, mention) || ++count > SHOWN)
+            continue;
+        Position at = lines_position(&request->document->lines, mention->span.start, ENCODING_UTF8);
+        buffer_printf(&places, "%sline %u (%s, %s)", count > 1 ? ", " : "", at.line + 1,
+                      mention->operation->name,
+                      mention->entity == entity ? "renamed" : "left alone");
+    }
+    if (count > SHOWN)
+        buffer_printf(&places, " and %u more", count - SHOWN);
+    if (count > 0)
+        mlir_tell(
+            request, SEVERITY_WARNING,
+            arena_printf(request->arena, "inlens is not sure what %s means on %s: check there",
+                         mlir_spell(request->arena, entity->kind, entity->name), places.data));
+    buffer_free(&places);
+}
+
 static void rename_entity(Request *request, uint32_t offset, const char *typed,
                           WorkspaceEdit *result) {
     Arena *arena = request->arena;
@@ -80,6 +123,7 @@ static void rename_entity(Request *request, uint32_t offset, const char *typed,
             workspace_edit_add(arena, result, request->document->path, mention->span,
                                program->text.data[mention->span.start] == '"' ? quoted : spelled);
     }
+    tell_doubts(request, program, entity);
 }
 
 const Provider mlir_rename_provider = {.prepare_rename = prepare_rename, .rename = rename_entity};
