@@ -1,6 +1,7 @@
 // inlens check: errors and broken guards.
 #include <string.h>
 
+#include "cli/echoes.h"
 #include "cli/errorcheck.h"
 #include "cli/findings.h"
 #include "cli/sarif.h"
@@ -11,6 +12,7 @@ typedef struct CheckRun {
     Findings kept; // for the formats that print one value
     bool is_strict;
     bool found;
+    Echoes echoes;
 } CheckRun;
 
 static Findings findings_of(const CheckRun *run, Arena *arena, const PackageReport *package) {
@@ -35,11 +37,9 @@ static void print_related(const CheckRun *run, Arena *arena, const Finding *find
     }
 }
 
-static void visit(void *context, const PackageReport *package) {
-    CheckRun *run = context;
+static void report(CheckRun *run, Findings findings) {
     bool prints_lines = run->invocation->format & (FORMAT_TEXT | FORMAT_GC);
     Arena scratch = {0};
-    Findings findings = findings_of(run, &scratch, package);
     for (uint32_t i = 0; i < findings.count; i++) {
         const Finding *finding = &findings.items[i];
         bool counts = finding->severity <= SEVERITY_WARNING;
@@ -57,6 +57,15 @@ static void visit(void *context, const PackageReport *package) {
     arena_free(&scratch);
 }
 
+static void visit(void *context, const PackageReport *package) {
+    CheckRun *run = context;
+    Arena scratch = {0};
+    Findings findings = findings_of(run, &scratch, package);
+    echoes_hold(&run->echoes, &findings);
+    report(run, findings);
+    arena_free(&scratch);
+}
+
 static void visit_for_errorcheck(void *context, const PackageReport *package) {
     const CheckRun *run = context;
     PackageReport checked = {0};
@@ -66,6 +75,7 @@ static void visit_for_errorcheck(void *context, const PackageReport *package) {
 
 static ExitStatus run_check(Invocation *invocation) {
     CheckRun run = {.invocation = invocation,
+                    .echoes.origins.arena = invocation->arena,
                     .is_strict = invocation_option(invocation, "--strict")};
     unsigned wanted = invocation_option(invocation, "--syntax") ? WANT_SYNTAX_ERRORS : WANT_ERRORS;
     PackageVisitor *visitor = visit;
@@ -78,6 +88,7 @@ static ExitStatus run_check(Invocation *invocation) {
         return EXIT_UNABLE;
     }
     bool is_complete = invocation_analyse(invocation, invocation->arguments, wanted, visitor, &run);
+    report(&run, echoes_unheard(&run.echoes));
     if (invocation->format == FORMAT_SARIF) {
         sarif_print(&run.kept, is_complete);
     } else if (invocation->format == FORMAT_JSON) {

@@ -9,6 +9,7 @@
 #include "go/session/compiler_jobs.h"
 #include "go/syntax/positions.h"
 #include "go/types/check.h"
+#include "ide/guard_note.h"
 
 enum {
     // Enough to follow a keystroke, so that a broken guard stays in sight while one types.
@@ -312,6 +313,23 @@ static void report_unchecked_call(GuardCheck *check, Span span, const char *why)
         report_unchecked(check, &guard, why);
 }
 
+// A callee that cannot be inlined anywhere is reported where it is declared.
+static void report_call_of_guarded(GuardCheck *check, const Guard *guard, const Call *call) {
+    GoDecl *callee = unit_decl(call->site->callee_unit);
+    Decision decision;
+    bool is_echo = decision_of_function(check->arena, callee, &decision) &&
+                   decision.verdict.inlinability == INLINABILITY_NO;
+    if (is_echo && (callee->file == check->file ||
+                    ignores_offset(check->ignores, callee->file, decision.name_span.start)))
+        return;
+    uint32_t before = check->diagnostics->count;
+    report_call(check, guard, call);
+    if (is_echo && check->diagnostics->count > before) {
+        RelatedNote note = {{callee->file->path, decision.name_span}, GUARD_ORIGIN_NOTE};
+        arena_push(check->arena, &array_last(check->diagnostics).related, note);
+    }
+}
+
 static void check_calls(GuardCheck *check, GoDecl *decl) {
     turn_to(check, decl);
     Calls calls = subject_calls(&check->subject);
@@ -321,7 +339,7 @@ static void check_calls(GuardCheck *check, GoDecl *decl) {
             continue;
         Guard guard = callee_guard(call->span);
         if (call_inlinability(call) == INLINABILITY_NO)
-            report_call(check, &guard, call);
+            report_call_of_guarded(check, &guard, call);
         else if (call_inlinability(call) == INLINABILITY_UNKNOWN)
             report_unchecked_call(check, call->span, call_reason(check->arena, call));
         else if (call->is_estimate && !check->is_answered &&
