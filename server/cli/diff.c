@@ -41,6 +41,7 @@ typedef struct DiffRun {
     DecisionChanges changes;
     size_t regressions;
     size_t improvements;
+    size_t uncompared; // functions whose allocations are not all known
     bool has_errors;
     bool had_errors; // at the revision
 } DiffRun;
@@ -125,6 +126,25 @@ static bool add_bounds(DiffRun *run, Invocation *old, Strings earlier, Invocatio
     return true;
 }
 
+static void note_uncompared(DiffRun *run, const Map *scope) {
+    const AllocLedger *first = NULL;
+    for (uint32_t i = 0; i < run->new_allocations.nodes.count; i++) {
+        const AllocLedger *now = &run->new_allocations.nodes.items[i]->ledger;
+        const LedgerNode *old = alloc_side_find(&run->old_allocations, now->key);
+        if ((now->has_doubt || (old && old->ledger.has_doubt)) &&
+            (!scope || map_get(scope, now->key))) {
+            first = first ? first : now;
+            run->uncompared++;
+        }
+    }
+    if (first && !run->has_errors && !run->had_errors) {
+        terminal_complain("note: not all allocations of %zu function%s could be compared; "
+                          "`inlens allocs %s.%s` says why",
+                          run->uncompared, run->uncompared == 1 ? "" : "s", first->package,
+                          first->name);
+    }
+}
+
 // Returns false if `from` names no function; it may be NULL.
 static bool add_allocations(DiffRun *run, const char *from) {
     Map scope = {0};
@@ -134,6 +154,7 @@ static bool add_allocations(DiffRun *run, const char *from) {
         gate_narrow(run->arena, &scope, &run->changes);
     AllocChanges found = alloc_changes(run->arena, &run->old_allocations, &run->new_allocations,
                                        from ? &scope : NULL);
+    note_uncompared(run, from ? &scope : NULL);
     changes_add_allocations(run->arena, found, &run->changes);
     return true;
 }
@@ -203,7 +224,7 @@ static void print_text(const DiffRun *run) {
     size_t notes = run->changes.count - run->regressions - run->improvements;
     const char *noted =
         notes > 0 ? arena_printf(run->arena, ", %zu note%s", notes, notes == 1 ? "" : "s") : "";
-    if (!run->changes.count && (run->had_errors || run->has_errors))
+    if (!run->changes.count && (run->had_errors || run->has_errors || run->uncompared > 0))
         terminal_print(STYLE_PLAIN, "No decision that could be compared has changed since %s.\n",
                        run->revision);
     else if (!run->changes.count)
@@ -237,6 +258,7 @@ static void print_json(const DiffRun *run) {
     json_open_object(&json, NULL);
     json_string(&json, "revision", run->revision);
     json_integer(&json, "regressions", (int64_t)run->regressions);
+    json_integer(&json, "uncompared", (int64_t)run->uncompared);
     json_open_array(&json, "changes");
     for (uint32_t i = 0; i < run->changes.count; i++) {
         const DecisionChange *change = &run->changes.items[i];

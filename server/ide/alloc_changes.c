@@ -1,6 +1,7 @@
 #include "ide/alloc_changes.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/os/path.h"
 
@@ -202,14 +203,21 @@ static AllocChange *add_change(Telling *telling, AllocChangeKind kind, const Rea
     return change;
 }
 
-// What a callee has been blamed for is told again only where the call is new.
+// An allocation that is told at one function is told again where another makes a new call to it,
+// unless it is the callee itself that has changed.
+static bool is_told_again(Account *account, const Reached *reached, const AllocChange *told) {
+    Name blamed = told->function->key;
+    return reached->first->callee && is_new_entry(account, reached->first) &&
+           blamed != reached->entry->home && blamed != reached->first->callee;
+}
+
 static void tell(Telling *telling, AllocChangeKind kind, Account *account, const Reached *reached) {
     bool is_own = reached->entry->home == telling->function->key;
     if (is_own == telling->is_last_pass)
         return;
     Name identity = identify(telling->scratch, kind, reached->entry);
     AllocChange *told = map_get(&telling->comparer->told, identity);
-    if (told && !(reached->first->callee && is_new_entry(account, reached->first))) {
+    if (told && !is_told_again(account, reached, told)) {
         told->callers += told->function != telling->function && !map_get(&telling->counted, told);
         map_put(&telling->counted, told, told);
         return;
@@ -253,7 +261,8 @@ static bool may_allocate(const Account *account) {
 }
 
 static bool is_clean(const Account *account) {
-    return !may_allocate(account) && account->paths[ALLOC_UNKNOWN] <= ON_PANIC_PATH;
+    return !may_allocate(account) && account->paths[ALLOC_UNKNOWN] <= ON_PANIC_PATH &&
+           account->reach.doubts == 0;
 }
 
 // Tells what `account` has that the other side has not, if that makes it the worse.
@@ -277,14 +286,22 @@ static void tell_doubts(Telling *telling, Account *now) {
     }
 }
 
-// The largest of the function's own that are written like `like`, or NULL.
-static const LedgerEntry *largest_like(const AllocLedger *ledger, const LedgerEntry *like) {
+// "&T" of "&T{a: 1}", and "make([]byte" of "make([]byte, 8)".
+static Text stem_of(const LedgerEntry *entry) {
+    return (Text){entry->subject, strcspn(entry->subject, "{,")};
+}
+
+// The largest of the function's own that start like `like`, or NULL. Counts them in `*count`.
+static const LedgerEntry *largest_like(const AllocLedger *ledger, const LedgerEntry *like,
+                                       int *count) {
     const LedgerEntry *largest = NULL;
     for (uint32_t i = 0; i < ledger->entries.count; i++) {
         const LedgerEntry *entry = &ledger->entries.items[i];
-        if (entry->key == like->key && entry->home == like->home && entry->size > 0 &&
-            (!largest || entry->size_class > largest->size_class))
-            largest = entry;
+        if (entry->size > 0 && entry->home == like->home &&
+            text_equal(stem_of(entry), stem_of(like))) {
+            largest = !largest || entry->size_class > largest->size_class ? entry : largest;
+            ++*count;
+        }
     }
     return largest;
 }
@@ -293,10 +310,14 @@ static void tell_sizes(Telling *telling, const AllocLedger *old) {
     const AllocLedger *now = telling->function;
     for (uint32_t i = 0; !telling->is_last_pass && i < now->entries.count; i++) {
         const LedgerEntry *entry = &now->entries.items[i];
-        bool counts = entry->size > 0 && entry->home == now->key && !entry->is_ignored &&
-                      entry->path == ON_NORMAL_PATH;
-        const LedgerEntry *before = counts ? largest_like(old, entry) : NULL;
-        if (before && entry->size_class > before->size_class)
+        if (entry->size <= 0 || entry->home != now->key || entry->is_ignored ||
+            entry->path != ON_NORMAL_PATH)
+            continue;
+        int old_count = 0;
+        int count = 0;
+        const LedgerEntry *before = largest_like(old, entry, &old_count);
+        largest_like(now, entry, &count);
+        if (before && entry->size_class > before->size_class && count <= old_count)
             add_change(telling, ALLOCS_LARGER, &(Reached){entry, .first = entry})->before = before;
     }
 }
@@ -319,11 +340,12 @@ static void compare(Comparer *comparer, const LedgerNode *before, const LedgerNo
     find_excess(&old);
     excuse_presizing(&scratch, comparer->before, &now, &old);
     cancel_renamed(&now, &old);
-    if (!old.reach.has_doubt) {
+    // What was hidden on one side may be in sight on the other.
+    if (old.reach.doubts <= now.reach.doubts) {
         tell_excess(&telling, ALLOCS_GAINED, &now);
         tell_doubts(&telling, &now);
     }
-    if (!now.reach.has_doubt)
+    if (now.reach.doubts <= old.reach.doubts)
         tell_excess(&telling, ALLOCS_LOST, &old);
     tell_sizes(&telling, &before->ledger);
     arena_free(&scratch);

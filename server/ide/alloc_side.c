@@ -92,7 +92,7 @@ static void enter(const Spread *spread, Reached *cycle, Reached call) {
 }
 
 static void spread_from(Spread *spread, const LedgerNode *node, Reached how) {
-    spread->reach.has_doubt |= node->ledger.has_doubt;
+    spread->reach.doubts += node->ledger.has_doubt;
     for (uint32_t i = 0; i < node->ledger.entries.count; i++) {
         Reached reached = follow(how, &node->ledger.entries.items[i]);
         const LedgerNode *callee = alloc_side_find(spread->side, reached.entry->callee);
@@ -102,7 +102,7 @@ static void spread_from(Spread *spread, const LedgerNode *node, Reached how) {
         if (!reached.entry->callee)
             arena_push(spread->arena, &spread->reach.all, reached);
         else if (!callee)
-            spread->reach.has_doubt = true;
+            spread->reach.doubts++;
         else if (callee->cycle != node->cycle)
             enter(spread, &spread->cycles[callee->cycle], reached);
     }

@@ -41,7 +41,7 @@ typedef struct Reached {
 
 typedef struct AllocReach {
     Array(Reached) all;
-    bool has_doubt;
+    uint32_t doubts; // functions on the way whose entries may be missing
     bool has_ignored;
 } AllocReach;
 

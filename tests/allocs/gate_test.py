@@ -125,10 +125,10 @@ class Repository(unittest.TestCase):
         for words in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "before"]):
             subprocess.run(["git", *words], cwd=self.root, check=True)
 
-    def diff(self, *words):
+    def diff(self, *words, **env):
         command = [INLENS, "diff", *words]
         return subprocess.run(
-            command, cwd=self.root, env=ENV, capture_output=True, text=True, check=False
+            command, cwd=self.root, env=ENV | env, capture_output=True, text=True, check=False
         )
 
     def counts(self):
@@ -158,11 +158,9 @@ class Repository(unittest.TestCase):
         self.assertEqual(praised, {name for name in CHANGES if after[name] < before[name]})
 
     def test_growth_in_size_is_listed_and_fails_only_if_asked(self):
-        node = (
-            "type Node struct { links [%d]*Node }\nvar Root *Node\nfunc Grow() { Root = &Node{} }"
-        )
-        self.commit(a=node % 19)
-        self.write(a=node % 21)
+        node = "type Node struct { links [%d]*Node }\nvar Root *Node\nfunc Grow() { Root = %s }"
+        self.commit(a=node % (19, "&Node{}"))
+        self.write(a=node % (21, "&Node{links: Root.links}"))
         done = self.diff("HEAD", "./a")
         self.assertIn("152 -> 168 bytes, size class 160 -> 176", done.stdout)
         self.assertEqual(done.returncode, 0)
@@ -186,6 +184,25 @@ func Other() { Sink = nil }"""
         statuses = {"a.Other": 0, "Direct": 1, "ex/a.Serve": 1, "Other,Hot.Do": 1, "Missing": 2}
         for name, status in statuses.items():
             self.assertEqual(self.diff("--from", name, "HEAD", "./a").returncode, status, name)
+
+    def test_callers_that_stop_inlining_it_are_not_blamed(self):
+        self.commit(a=self.CALLERS % "")
+        self.write(a=self.CALLERS % "defer Other(); Sink = &T{}")
+        done = self.diff("--fail-on=allocation", "HEAD", "./a")
+        self.assertRegex(done.stdout, r"leaf now allocates.*\n(.*\n)*1 regression,")
+
+    def test_what_cannot_be_seen_is_noted_and_hides_nothing_else(self):
+        (self.root / "c").mkdir()
+        source = 'package c\nimport "C"\nfunc call() { _ = C.int(0) }\n'
+        source += "var p *int\nfunc Run() { %s }\n"
+        (self.root / "c/c.go").write_text(source % "call()")
+        self.commit()
+        done = self.diff("--engine=native", "HEAD", "./c", CGO_ENABLED="1")
+        self.assertIn("that could be compared", done.stdout)
+        self.assertIn("`inlens allocs ex/c.call` says why", done.stderr)
+        (self.root / "c/c.go").write_text(source % "call(); p = new(int)")
+        done = self.diff("--engine=native", "HEAD", "./c", CGO_ENABLED="1")
+        self.assertIn("Run now allocates new(int)", done.stdout)
 
     def test_an_ignored_line_is_accepted(self):
         self.commit(a=self.CALLERS % "")
