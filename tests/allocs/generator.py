@@ -80,6 +80,43 @@ func maybe(n int, allocate bool) int {
 	return n
 }
 
+//go:noinline
+func unless(n int, quiet bool) int {
+	if quiet {
+		return n
+	}
+	return leak(n)
+}
+
+//go:noinline
+func (c *counter) when(loud, quiet bool) int {
+	if !loud || quiet {
+		return c.n
+	}
+	return maybe(c.n, loud)
+}
+
+//go:noinline
+func jumps(quiet bool) int {
+	if quiet {
+		goto late
+	}
+	if quiet {
+		return 0
+	}
+late:
+	return leak(1)
+}
+
+//go:noinline
+func flips(n int, quiet bool) int {
+	quiet = quiet && n < 0
+	if quiet {
+		return n
+	}
+	return leak(n)
+}
+
 var (
 	kept    *int
 	boxed   any
@@ -134,6 +171,10 @@ defer double({x})
 r += identity({x}) + len(identity(s))
 store(kept)
 r += maybe({x}, false)
+r += unless({x}, true)
+var c counter; f := c.when; r += f(true, true) + c.when(false, n > 0)
+if boxed == any(n+1000) { r++ }
+boxed = [1]*int{kept}
 r += strings.IndexByte(s, 'z') + len(strings.TrimSpace(s)) + bytes.Count(b, b[:0])
 r += strings.IndexFunc(s, unicode.IsSpace) + utf8.RuneCountInString(s)
 r += sort.Search(n, func(i int) bool { return i*i > n })
@@ -173,6 +214,11 @@ r += peek([200]int{n})
 r += cap(make(chan int, 1))
 for range 2 { defer func() { r++ }() }
 r += maybe(n, true)
+r += unless(n, false) + unless(n, true)
+var c counter; f := c.when; r += f(true, false)
+r += jumps(true)
+r += flips(n, true)
+w := []byte(s); clear(w); r += int(w[0])
 r += len(strings.Fields(s)) + len(strconv.Itoa(n + 1000))
 var sb strings.Builder; sb.WriteString(s); r += sb.Len()
 """.strip().splitlines()

@@ -82,6 +82,8 @@ class Verdicts(unittest.TestCase):
                 self.assertEqual(functions[name]["allocates"], verdict)
                 if count:
                     self.assertEqual(counts[name], int(count))
+        generic = [functions[name]["allocates"] for name in ("add", "addTwice", "text", "pass")]
+        self.assertEqual((set(generic), functions["half"]["allocates"]), ({"unknown"}, "never"))
         lines = enumerate(source.splitlines(), 1)
         marks = {n: m[1] for n, line in lines if (m := re.search(r" // (\w+)$", line))}
         sites = functions["(*parser).paths"]["sites"]

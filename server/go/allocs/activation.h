@@ -9,6 +9,7 @@ typedef struct Binding Binding;
 struct Activation {
     Outline *outline;
     const Binding *bindings;
+    Flags flags; // what its caller has fixed, of the parameters that it tests
     const char *doubt;
     Activation *next; // of the same outline
 

@@ -2,7 +2,7 @@
 //
 // A summary is worked out from outlines when it is asked for, and only as far as the first sure
 // allocation. It is kept until a body changes in its package or below. A function that is given
-// known functions as arguments is summarised for those, within one query.
+// known functions or constant booleans is summarised for those, within one query.
 // For whole declarations, words and reports, see go/results/alloc_verdict.h.
 #pragma once
 

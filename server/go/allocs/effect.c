@@ -59,20 +59,22 @@ EscapeSite alloc_site(AllocQuery *query, const Activation *activation, const Ste
     return site;
 }
 
-static Activation *activate(AllocQuery *query, Outline *outline, const Binding *bindings) {
+static Activation *activate(AllocQuery *query, Outline *outline, const Binding *bindings,
+                            Flags flags) {
     Activation *first = map_get(&query->activations, outline);
     for (Activation *known = first; known; known = known->next)
-        if (known->bindings == bindings)
+        if (known->bindings == bindings && known->flags.set == flags.set &&
+            known->flags.clear == flags.clear)
             return known;
     Activation *activation = arena_new(query->arena, Activation);
-    *activation =
-        (Activation){outline, bindings, alloc_outlines(query, outline->unit).doubt, .next = first};
+    *activation = (Activation){outline, bindings, flags, alloc_outlines(query, outline->unit).doubt,
+                               .next = first};
     map_put(&query->activations, outline, activation);
     return activation;
 }
 
 Activation *alloc_activation(AllocQuery *query, Outline *outline) {
-    return activate(query, outline, NULL);
+    return activate(query, outline, NULL, (Flags){0});
 }
 
 const Outline *activation_outline(const Activation *activation) {
@@ -174,8 +176,10 @@ static StepEffect effect_of_call(AllocQuery *query, const Activation *caller, co
     StepEffect effect = effect_of_declaration(callee);
     effect.unit = callee->parent ? NULL : closure.unit;
     if (effect.kind == EFFECT_CALL) {
+        Flags flags = {(uint16_t)(call->passes.set << closure.has_receiver & callee->tested),
+                       (uint16_t)(call->passes.clear << closure.has_receiver & callee->tested)};
         effect.callee =
-            activate(query, callee, bind_arguments(query, caller, call, closure, callee));
+            activate(query, callee, bind_arguments(query, caller, call, closure, callee), flags);
     }
     return effect;
 }
@@ -203,12 +207,15 @@ static StepEffect effect_of_site(AllocQuery *query, const Activation *activation
 }
 
 StepEffect alloc_effect(AllocQuery *query, Activation *activation, const Step *step) {
+    if ((step->needs.set & activation->flags.clear) || (step->needs.clear & activation->flags.set))
+        return (StepEffect){.kind = EFFECT_NONE};
     StepEffect effect = own(step->kind == STEP_WAIT ? ALLOC_WAITING : ALLOC_GROWTH);
     if (step->kind == STEP_SITE)
         effect = effect_of_site(query, activation, step);
     else if (step->kind == STEP_CALL)
         effect = effect_of_call(query, activation, step);
-    if (effect.kind == EFFECT_OWN && effect.class == ALLOC_PLAIN &&
+    bool calls_value = step->kind == STEP_CALL && step->callee.kind == VALUE_UNKNOWN;
+    if (effect.kind == EFFECT_OWN && (effect.class == ALLOC_PLAIN || calls_value) &&
         library_makes_room(step->position.at.decl))
         effect.class = ALLOC_GROWTH;
     return effect;

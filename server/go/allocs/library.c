@@ -86,8 +86,18 @@ static Known runtime_function(const char *name) {
     return strcmp(name, "throw") == 0 || strcmp(name, "fatal") == 0 ? KNOWN_NEVER : KNOWN_NOTHING;
 }
 
+static bool is_method(const GoDecl *decl, const char *package, const char *receiver,
+                      const char *name) {
+    return decl->file->package->is_standard && decl->receiver &&
+           strcmp(decl->names.items[0].name, name) == 0 && strcmp(decl->receiver, receiver) == 0 &&
+           strcmp(decl->file->package->path, package) == 0;
+}
+
 Known library_function(const GoDecl *decl) {
     const Package *package = decl->file->package;
+    // A pool is set up again after each collection.
+    if (is_method(decl, "sync", "Pool", "pinSlow"))
+        return KNOWN_GROWS;
     if (!package->is_standard || decl->kind != DECL_FUNC || decl->receiver)
         return KNOWN_NOTHING;
     Name name = decl->names.items[0].name;
@@ -103,22 +113,8 @@ Known library_function(const GoDecl *decl) {
 }
 
 bool library_makes_room(const GoDecl *decl) {
-    static const struct {
-        const char *package;
-        const char *receiver;
-        const char *name;
-    } methods[] = {
-        {"bytes", "Buffer", "grow"},
-        {"strings", "Builder", "grow"},
-        {"sync", "Pool", "pinSlow"},
-        {"sync", "poolChain", "pushHead"},
-    };
-    const Package *package = decl->file->package;
-    for (size_t i = 0; package->is_standard && decl->receiver && i < COUNT_OF(methods); i++) {
-        if (strcmp(decl->names.items[0].name, methods[i].name) == 0 &&
-            strcmp(decl->receiver, methods[i].receiver) == 0 &&
-            strcmp(package->path, methods[i].package) == 0)
-            return true;
-    }
-    return false;
+    return is_method(decl, "bytes", "Buffer", "grow") ||
+           is_method(decl, "strings", "Builder", "grow") ||
+           is_method(decl, "sync", "Pool", "Get") ||
+           is_method(decl, "sync", "poolChain", "pushHead");
 }

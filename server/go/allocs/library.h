@@ -13,5 +13,5 @@ typedef enum Known {
 } Known;
 
 Known library_function(const GoDecl *decl);
-// Whether what the function allocates is room for a buffer or a pool that is full.
+// Whether what the function allocates is room for a buffer that is full, or the upkeep of a pool.
 bool library_makes_room(const GoDecl *decl);

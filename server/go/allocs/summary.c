@@ -68,17 +68,22 @@ static uint32_t epoch_of(const Activation *activation) {
     return inline_epoch(unit_package(activation->outline->unit));
 }
 
+// Nothing is known of its parameters, so that its summary holds for every call.
+static bool is_general(const Activation *activation) {
+    return !activation->bindings && (activation->flags.set | activation->flags.clear) == 0;
+}
+
 static void finish(Activation *activation) {
     activation->is_done = true;
     activation->position = 0;
-    if (!activation->bindings) {
+    if (is_general(activation)) {
         activation->outline->verdict.epoch = epoch_of(activation);
         memcpy(activation->outline->verdict.paths, activation->summary.paths, ALLOC_CLASS_COUNT);
     }
 }
 
 static bool recall(Activation *activation) {
-    if (activation->bindings || activation->outline->verdict.epoch != epoch_of(activation))
+    if (!is_general(activation) || activation->outline->verdict.epoch != epoch_of(activation))
         return false;
     memcpy(activation->summary.paths, activation->outline->verdict.paths, ALLOC_CLASS_COUNT);
     activation->is_done = true;

@@ -2,6 +2,10 @@
 #include "go/escape/outliner.h"
 #include "go/escape/traits.h"
 
+enum {
+    FLAG_POSITIONS = 16
+};
+
 static const Ahead anything = {ON_NORMAL_PATH, 0};
 
 StepPosition outliner_position(const Outliner *outliner, IrPlace place, Ahead ahead) {
@@ -72,6 +76,26 @@ static FunctionValue function_value(const Outliner *outliner, Ir *expression) {
                            .unit = unit};
 }
 
+static Flags constant_flags(const Ir *call) {
+    Flags flags = {0};
+    for (uint32_t i = 0; i < call->list.count && i < FLAG_POSITIONS; i++) {
+        Ir *argument = call->list.items[i];
+        const Ir *value = argument->type && kind_of(argument->type) == TYPE_BOOL
+                              ? ir_static_value(argument)
+                              : NULL;
+        if (value && value->op == IR_CONSTANT)
+            *(constant_bool(value->constant) ? &flags.set : &flags.clear) |= (uint16_t)(1U << i);
+    }
+    return flags;
+}
+
+uint16_t outliner_flag_of(const Outliner *outliner, const Ir *value) {
+    FunctionValue param =
+        value->op == IR_NAME ? param_value(value->variable->original) : (FunctionValue){0};
+    bool is_own = param.kind == VALUE_PARAM && param.outline == outliner->outline->index;
+    return is_own && param.param < FLAG_POSITIONS ? (uint16_t)(1U << param.param) : 0;
+}
+
 void outliner_add_call(Outliner *outliner, Ir *call, Ahead ahead) {
     Array(FunctionArgument) known = {0};
     for (uint32_t i = 0; i < call->list.count && i < UINT16_MAX; i++) {
@@ -84,6 +108,7 @@ void outliner_add_call(Outliner *outliner, Ir *call, Ahead ahead) {
     }
     Step *step = outliner_add(outliner, STEP_CALL, call->place, ahead);
     step->callee = function_value(outliner, call->left);
+    step->passes = constant_flags(call);
     step->arguments = known.items;
     step->argument_count = (uint16_t)known.count;
 }
@@ -120,6 +145,7 @@ static void keep_steps(Outliner *outliner) {
         const Step *step = &outliner->steps.items[i];
         if (step->kind == STEP_SITE)
             outline->graph->sites.items[step->site].path = step->path;
+        outline->tested |= step->needs.set | step->needs.clear;
         if (step->path != ON_NO_PATH)
             outline->steps.items[outline->steps.count++] = *step;
     }

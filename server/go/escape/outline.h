@@ -53,10 +53,18 @@ typedef enum StepKind {
     STEP_MOVE, // a slice that has grown in the frame leaves it
 } StepKind;
 
+// Boolean parameters or arguments with a known value: a bit for each of the first 16 positions.
+typedef struct Flags {
+    uint16_t set;
+    uint16_t clear;
+} Flags;
+
 typedef struct Step {
     uint8_t kind; // a StepKind
     uint8_t path; // a PathKind
     uint16_t argument_count;
+    Flags needs;   // it runs only if its outline's parameters are so
+    Flags passes;  // the constant arguments of a call
     uint32_t site; // in its graph
     StepPosition position;
     const Inlining *inlining; // that brought it, or NULL
@@ -76,6 +84,7 @@ typedef struct Outline {
     bool runs;                // false for a literal that is inlined wherever it is used
     bool has_body;
     bool boxes_shape;  // it puts a value of a type parameter in an interface
+    uint16_t tested;   // the parameters that some step needs
     Array(Step) steps; // roughly in the order of the code
 
     struct {

@@ -49,6 +49,8 @@ Step *outliner_add(Outliner *outliner, StepKind kind, IrPlace place, Ahead ahead
 // Adds the sites of an expression or a variable, if it has any that may allocate.
 void outliner_add_sites(Outliner *outliner, const void *origin, Ahead ahead);
 void outliner_add_call(Outliner *outliner, Ir *call, Ahead ahead);
+// Its bit in Flags, if the value is a parameter of the outline that never changes; else 0.
+uint16_t outliner_flag_of(const Outliner *outliner, const Ir *value);
 // For a callee that is declared: whether its calls lie on such a path themselves.
 bool outliner_callee_ends(Outliner *outliner, GoDecl *callee, PathKind path);
 

@@ -116,9 +116,47 @@ static Ahead walk_return(Outliner *outliner, Ir *node, const Ir *previous) {
     return walk_list(outliner, node->init, ahead);
 }
 
+// Adds what the parameters must be for the condition to have that value.
+static void add_needs(const Outliner *outliner, Ir *condition, bool value, Flags *needs) {
+    const Ir *fixed = ir_static_value(condition);
+    if (fixed->op == IR_UNARY && fixed->operation == OP_NOT) {
+        add_needs(outliner, fixed->left, !value, needs);
+    } else if (fixed->op == IR_BINARY && fixed->operation == (value ? OP_AND_AND : OP_OR_OR)) {
+        add_needs(outliner, fixed->left, value, needs);
+        add_needs(outliner, fixed->right, value, needs);
+    } else {
+        *(value ? &needs->set : &needs->clear) |= outliner_flag_of(outliner, fixed);
+    }
+}
+
+// The steps from `first` on run only if the condition has that value.
+static void require(Outliner *outliner, uint32_t first, Ir *condition, bool value) {
+    Flags needs = {0};
+    if (first < outliner->steps.count)
+        add_needs(outliner, condition, value, &needs);
+    for (uint32_t i = first; (needs.set | needs.clear) != 0 && i < outliner->steps.count; i++) {
+        outliner->steps.items[i].needs.set |= needs.set;
+        outliner->steps.items[i].needs.clear |= needs.clear;
+    }
+}
+
+static bool is_early_return(const Ir *node) {
+    const Ir *last =
+        node && node->op == IR_IF && node->list.count > 0 ? array_last(&node->list) : NULL;
+    return last && last->op == IR_RETURN;
+}
+
 static Ahead walk_list(Outliner *outliner, IrList list, Ahead ahead) {
+    uint32_t first = outliner->steps.count; // of the steps that no jump leads to
+    uint32_t labels = outliner->labels.count;
     for (uint32_t i = list.count; i-- > 0;) {
         Ir *node = list.items[i];
+        if (outliner->labels.count != labels) {
+            first = outliner->steps.count;
+            labels = outliner->labels.count;
+        }
+        if (is_early_return(node))
+            require(outliner, first, node->left, false);
         if (node && (node->op == IR_RETURN || is_inlined_return(node)))
             ahead = walk_return(outliner, node, i > 0 ? list.items[i - 1] : NULL);
         else
@@ -180,6 +218,7 @@ static Ahead walk_branch(Outliner *outliner, Ir *statement, bool holds, Ahead ah
         note_failures(outliner, statement->left, holds, branch);
     ahead = walk_list(outliner, branch, ahead);
     outliner->failures.count = failures;
+    require(outliner, first, statement->left, holds);
     if (outliner->steps.count > first && cannot_be(statement->left, holds))
         limit_steps(outliner, first, ON_NO_PATH);
     return ahead;
@@ -296,7 +335,8 @@ static Ahead walk_plain(Outliner *outliner, Ir *node, Ahead ahead) {
     else if ((node->op == IR_SEND || node->op == IR_RECEIVE) && node != outliner->communication)
         outliner_add(outliner, STEP_WAIT, node->place, ahead);
     else if (node->op == IR_CONVERT_INTERFACE && !type_is_interface(node->left->type))
-        outliner->outline->boxes_shape |= type_has_shape(node->left->type);
+        outliner->outline->boxes_shape |=
+            ahead.path > ON_PANIC_PATH && type_has_shape(node->left->type);
     else if (node->op == IR_ASSIGN || node->op == IR_ASSIGN_LIST)
         add_move(outliner, node, ahead);
     outliner_add_sites(outliner, node, ahead);

@@ -87,6 +87,7 @@ typedef struct Tree {
     AllocQuery *query;
     const Package *viewer;
     bool is_whole;
+    bool folds_unknown; // there are known allocations, which it would bury
     AllocLines lines;
     Map seen; // activations
 } Tree;
@@ -110,7 +111,9 @@ static uint32_t add_inlinings(Tree *tree, const AllocStep *step, const Inlining 
     depth = add_inlinings(tree, step, call->outer, previous, depth);
     if (!is_inside(previous, call))
         add_line(tree, call->call.at, depth,
-                 inlining_words(alloc_arena(tree->query), call, tree->viewer));
+                 arena_printf(alloc_arena(tree->query), "%s%s",
+                              inlining_words(alloc_arena(tree->query), call, tree->viewer),
+                              call->call.loops > 0 ? ", in a loop" : ""));
     return depth + 1;
 }
 
@@ -168,6 +171,11 @@ static void add_folded(Tree *tree, uint32_t depth, uint32_t count, const char *w
     }
 }
 
+static PathKind known_path(AllocSummary summary) {
+    summary.paths[ALLOC_UNKNOWN] = ON_NO_PATH;
+    return summary_path(summary);
+}
+
 static void add_steps(Tree *tree, AllocSteps steps, uint32_t depth, bool is_in_library) {
     uint32_t counts[ON_NORMAL_PATH + 1] = {0};
     uint32_t most = is_in_library ? LIBRARY_STEPS_SHOWN : UINT32_MAX;
@@ -175,6 +183,8 @@ static void add_steps(Tree *tree, AllocSteps steps, uint32_t depth, bool is_in_l
     for (uint32_t i = 0; i < steps.count; i++) {
         const AllocStep *step = &steps.items[i];
         PathKind path = tree->is_whole ? ON_NORMAL_PATH : summary_path(step->summary);
+        if (tree->folds_unknown && path == ON_NORMAL_PATH && known_path(step->summary) != path)
+            path = ON_NO_PATH; // stands for unknown code here
         if (++counts[path] > most || path != ON_NORMAL_PATH)
             continue;
         uint32_t inner = add_step(tree, step, previous, depth);
@@ -184,16 +194,51 @@ static void add_steps(Tree *tree, AllocSteps steps, uint32_t depth, bool is_in_l
     }
     uint32_t normal = counts[ON_NORMAL_PATH];
     add_folded(tree, depth, normal > most ? normal - most : 0, "more in the library");
+    add_folded(tree, depth, counts[ON_NO_PATH], "where unknown code is called");
     add_folded(tree, depth, counts[ON_ERROR_PATH], "on the way to an error");
     add_folded(tree, depth, counts[ON_PANIC_PATH], "on the way to a panic");
+}
+
+// What stands below a line, as a Name; NULL if nothing does. Sets `*end` to the index after it.
+static Name branch_below(AllocLines lines, uint32_t index, uint32_t *end) {
+    Buffer text = {0};
+    uint32_t depth = lines.items[index].depth;
+    for (*end = index + 1; *end < lines.count && lines.items[*end].depth > depth; ++*end) {
+        const AllocLine *line = &lines.items[*end];
+        buffer_printf(&text, "%u %p %u %s\n", line->depth - depth, (const void *)line->at.decl,
+                      line->at.anchor, line->message);
+    }
+    Name name = text.size > 0 ? name_intern(buffer_text(&text)) : NULL;
+    buffer_free(&text);
+    return name;
+}
+
+// Each inlined call has its callee's steps anew. They are shown again only if they differ.
+static AllocLines fold_repeats(Arena *arena, AllocLines lines) {
+    AllocLines kept = {0};
+    Map seen = {.arena = arena};
+    for (uint32_t i = 0, end = 0; i < lines.count; i++) {
+        AllocLine line = lines.items[i];
+        Name branch = branch_below(lines, i, &end);
+        if (branch && end > i + 2 && map_get(&seen, branch)) {
+            line.message = arena_printf(arena, "%s (see above)", line.message);
+            i = end - 1;
+        } else if (branch) {
+            map_put(&seen, branch, lines.items);
+        }
+        arena_push(arena, &kept, line);
+    }
+    return kept;
 }
 
 AllocLines alloc_tree(AllocQuery *query, const Decision *decision, bool is_whole) {
     Tree tree = {query, decision->decl->file->package, is_whole, .seen.arena = alloc_arena(query)};
     AllocSteps steps = alloc_steps(query, decision);
-    for (uint32_t i = 0; i < steps.count; i++)
+    for (uint32_t i = 0; i < steps.count; i++) {
+        tree.folds_unknown |= !is_whole && known_path(steps.items[i].summary) == ON_NORMAL_PATH;
         if (!steps.items[i].within)
             map_put(&tree.seen, steps.items[i].owner, steps.items[i].owner);
+    }
     add_steps(&tree, steps, 0, false);
-    return tree.lines;
+    return is_whole ? tree.lines : fold_repeats(alloc_arena(query), tree.lines);
 }

@@ -2,6 +2,7 @@
 
 #include "go/allocs/library.h"
 #include "go/load/workspace.h"
+#include "go/results/alloc_generics.h"
 
 static bool is_stopped(void *request) {
     return request_stopped(request);
@@ -118,6 +119,9 @@ AllocVerdict alloc_verdict(AllocQuery *query, const Decision *decision) {
         verdict.summary = summary_join(verdict.summary, alloc_summary(query, code.bodies.items[i]));
     for (uint32_t i = 0; i < code.inlined.count; i++)
         verdict.summary = summary_join(verdict.summary, code.inlined.items[i].summary);
+    if (!verdict.doubt && verdict.summary.paths[ALLOC_PLAIN] < ON_NORMAL_PATH &&
+        (verdict.doubt = alloc_generic_doubt(query, decision->decl)))
+        verdict.summary.paths[ALLOC_UNKNOWN] = ON_NORMAL_PATH;
     return conclude(verdict, decision->decl, code.is_estimate);
 }
 

@@ -155,7 +155,15 @@ const char *allocation_subject(Arena *arena, const EscapeSite *site) {
     const char *unwritten = unwritten_subject(site);
     Excerpt written = site->where.written;
     written.span = site->is_conversion ? whole_conversion(written) : written.span;
-    return unwritten ? unwritten : words_excerpt(arena, go_decl_text(written.decl, written.span));
+    if (unwritten)
+        return unwritten;
+    // A literal of several lines is known by its type.
+    Text text = go_decl_text(written.decl, written.span);
+    const char *open = text_find(text, text_of("{"));
+    if (!open || !text_ends_with(text, "}") || (open[1] != '\n' && open[1] != '\r'))
+        return words_excerpt(arena, text);
+    return arena_printf(arena, "%s{…}",
+                        words_excerpt(arena, text_slice(text, 0, (size_t)(open - text.data))));
 }
 
 static void add_subject(Arena *arena, Buffer *markdown, const EscapeSite *site) {

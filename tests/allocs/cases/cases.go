@@ -154,6 +154,19 @@ func ThroughLibrary() { sum += len(strings.Fields(str)) }
 // never 0
 func ThroughAssembly() { sum += strings.IndexByte(str, 'z') + int(time.Now().Unix()&1) }
 
+//go:noinline
+func (k key) build(keep bool) {
+	if keep {
+		out = k.s + k.s
+	}
+}
+
+// never 0
+func FlagRulesOut() { key{s: str}.build(false) }
+
+// may 1
+func FlagAsks() { key{s: str}.build(false); key{s: str}.build(true) }
+
 // unknown
 func ThroughInterface() { sink.Write(long) }
 
@@ -230,6 +243,20 @@ func LoopsBeforeAPanic() {
 
 // may 2
 func Wraps() { failed = fmt.Errorf("wrap: %w", io.EOF) }
+
+// What other type arguments would do is left open, and a caller answers for its own.
+func add[T int | string](a, b T) T       { return a + b }
+func addTwice[T int | string](a T) T     { return add(a, a) }
+func text[T string | []byte](s T) string { return string(s) }
+func half[T int | float64](a T) T        { return (a + a) / 4 }
+
+//go:noinline
+func keep[T any](v T) { boxed = v }
+
+func pass[T any](v T) { keep(v) }
+
+// never 0
+func Instantiates() { sum += addTwice(two) + len(text(str)) + half(two); pass(&sum) }
 
 type parser struct{ line int }
 
