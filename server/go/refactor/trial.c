@@ -29,7 +29,9 @@ static void follow_overlays(Session *trial, const Overlays *real, WorkspaceEdit 
 Session *trial_session(Request *request, WorkspaceEdit edit) {
     Session *real = go_session(request);
     Session *trial = go_trial_session(request);
-    session_refresh(trial);
+    // A command reads the disk once; only a server has to keep up with it.
+    if (((const GoState *)request->state)->host)
+        session_refresh(trial);
     follow_overlays(trial, session_overlays(real), edit);
     for (uint32_t i = 0; i < edit.count; i++) {
         const GoFile *file = session_file(real, edit.items[i].path);
