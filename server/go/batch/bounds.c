@@ -20,7 +20,7 @@ static void add_doubt(PackageRun *run, GoDecl *decl, const char *doubt) {
 static BoundsReport report_on(PackageRun *run, GoDecl *decl, const Decisions *decisions,
                               const PlacedCheck *check) {
     Arena *arena = run->arena;
-    IrPlace cause = check->reason.cause;
+    Excerpt cause = check->reason.cause;
     return (BoundsReport){
         .place = physical_place(decl->file, check->anchor),
         .function = batch_function_at(arena, decisions, check->anchor),
@@ -82,7 +82,7 @@ void batch_add_bounds_remarks(PackageRun *run, GoDecl *decl) {
             add_doubt(run, decl, bounds.doubt);
         for (uint32_t j = 0; j < bounds.checks.count; j++) {
             const BoundsCheck *check = &bounds.checks.items[j];
-            IrPlace place = ir_reported_place(check->place);
+            Excerpt place = check->place;
             RemarkLine line = {compiler_place(&run->positions, place.decl, place.anchor),
                                check_remark(check->is_slice)};
             if (check->remains)

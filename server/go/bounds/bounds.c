@@ -1,6 +1,7 @@
 #include "go/bounds/bounds.h"
 
 #include "go/bounds/passes.h"
+#include "go/bounds/reason.h"
 #include "go/load/interruption.h"
 
 enum {
@@ -43,6 +44,13 @@ static Reason reason_of(Arena *arena, const Check *check) {
     return reason;
 }
 
+static Name callee_of(const IrFrame *frame) {
+    if (!frame)
+        return NULL;
+    return frame->callee->symbol ? frame->callee->symbol->function->name
+                                 : name_of("function literal");
+}
+
 static void add_function(Arena *arena, Storage *storage, IrFunction *function, bool explains,
                          Bounds *bounds) {
     Arena scratch = {0};
@@ -55,7 +63,8 @@ static void add_function(Arena *arena, Storage *storage, IrFunction *function, b
     for (uint32_t i = 0; i < ssa.checks.count && !bounds->doubt; i++) {
         const Check *check = ssa.checks.items[i];
         BoundsCheck found = {
-            .place = check->node->place,
+            .place = reported_excerpt(check->node->place),
+            .callee = callee_of(check->node->place.frame),
             .is_slice = check->test->op == SSA_IN_SLICE_BOUNDS,
             .remains = remains(check),
             .is_in_loop = check->is_in_loop || function->kind == IR_RANGE_BODY,
@@ -89,6 +98,7 @@ Bounds bounds_analyse(Arena *arena, Unit *unit, bool explains) {
             bounds.doubt = "the work was interrupted";
         else if (may_have_checks(storage.compiled.items[i]))
             add_function(arena, &storage, storage.compiled.items[i], explains, &bounds);
+    bounds.rests_on_escapes = storage.has_sites;
     if (bounds.doubt)
         bounds.checks.count = 0;
     return bounds;

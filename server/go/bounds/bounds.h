@@ -1,10 +1,10 @@
 // A prediction of the bounds checks that the compiler leaves, and why.
 //
 // Each function is turned into SSA after inlining, and put through the few steps of the compiler
-// that remove checks. Nothing is kept between calls.
+// that remove checks.
 #pragma once
 
-#include "go/inline/inline.h"
+#include "go/escape/escape.h"
 
 // What keeps a check, as far as a rewrite could change it.
 typedef enum Obstacle {
@@ -19,11 +19,13 @@ typedef enum Obstacle {
 typedef struct Reason {
     Obstacle obstacle;
     const char *text; // plain words
-    IrPlace cause;    // the test, loop or call that the text speaks of; without a decl if none
+    Excerpt cause;    // the test, loop or call that the text speaks of; without a decl if none
+    bool names_line;  // the text goes on with " on line N", for the line of the cause
 } Reason;
 
 typedef struct BoundsCheck {
-    IrPlace place; // perhaps in an inlined callee; ir_reported_place gives the compiler's position
+    Excerpt place; // as the compiler reports it
+    Name callee;   // the inlined function that it is written in, or NULL
     bool is_slice; // the index may equal the length
     bool remains;
     bool is_in_loop;
@@ -33,6 +35,7 @@ typedef struct BoundsCheck {
 typedef struct Bounds {
     const char *doubt; // why the checks are unknown, or NULL
     Array(BoundsCheck) checks;
+    bool rests_on_escapes; // and so on callees that are not inlined
 } Bounds;
 
 // Of a unit's function and its literals, inlined code included. Checks that the compiler's front

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "go/bounds/passes.h"
-#include "go/syntax/positions.h"
 #include "ide/words.h"
 
 enum {
@@ -51,19 +50,12 @@ static const char *words_of_length(Arena *arena, const Check *check) {
                         words_of_node(arena, operand));
 }
 
-static uint32_t line_of(const Ir *node) {
-    IrPlace place = ir_reported_place(node->place);
-    return go_file_line(place.decl->file, place.decl->span.start + place.anchor) + 1;
-}
-
-static const char *words_of_cause(Arena *arena, const Ir *cause) {
-    const char *kind = "test";
+static const char *kind_of_cause(const Ir *cause) {
     if (cause->op == IR_RANGE || cause->op == IR_FOR)
-        kind = "loop";
-    else if (cause->op == IR_INDEX || cause->op == IR_SLICE || cause->op == IR_SLICE_TO_ARRAY ||
-             cause->op == IR_SLICE_TO_ARRAY_POINTER)
-        kind = "check";
-    return arena_printf(arena, "the %s on line %u", kind, line_of(cause));
+        return "loop";
+    bool is_check = cause->op == IR_INDEX || cause->op == IR_SLICE ||
+                    cause->op == IR_SLICE_TO_ARRAY || cause->op == IR_SLICE_TO_ARRAY_POINTER;
+    return is_check ? "check" : "test";
 }
 
 PRINTF_LIKE(4)
@@ -74,8 +66,13 @@ static Reason *reason(const Question *q, Obstacle obstacle, const Ir *cause, con
     Reason made = {.obstacle = obstacle, .text = arena_vprintf(q->arena, format, arguments)};
     va_end(arguments);
     if (cause)
-        made.cause = ir_reported_place(cause->place);
+        made.cause = reported_excerpt(cause->place);
     return arena_copy(q->arena, &made, sizeof made);
+}
+
+static const Reason *on_line(Reason *made) {
+    made->names_line = true;
+    return made;
 }
 
 static const char *sign_of(bool is_strict) {
@@ -90,16 +87,28 @@ static bool is_below(const Question *q, SsaValue *length) {
            facts_find_order(q->facts, q->index, length, AS_SIGNED, q->is_strict);
 }
 
+// The first fact that puts the index below the length in one step.
+static const Link *direct_link(const Question *q) {
+    const Link *found = NULL;
+    for (const Link *link = facts_about(q->facts, q->index)->known.links; link; link = link->next)
+        if (link->other == q->length &&
+            (link->order == ORDER_BELOW || (link->order == ORDER_AT_MOST && !q->is_strict)))
+            found = link;
+    return found;
+}
+
 static const Reason *why_removed(const Question *q) {
-    const Link *link = facts_find_order(q->facts, q->index, q->length, AS_SIGNED, q->is_strict);
+    const Link *link = direct_link(q);
+    link = link ? link : facts_find_order(q->facts, q->index, q->length, AS_SIGNED, q->is_strict);
     link = link ? link : facts_find_order(q->facts, q->index, q->length, AS_UNSIGNED, q->is_strict);
     const Known *index = &facts_about(q->facts, q->index)->known;
     const Known *length = &facts_about(q->facts, q->length)->known;
     const Ir *cause = link ? link->cause : length->min_cause;
     cause = cause ? cause : index->max_cause;
     if (cause) {
-        return reason(q, OBSTACLE_NONE, cause, "%s %s %s follows from %s", q->index_words,
-                      sign_of(q->is_strict), q->length_words, words_of_cause(q->arena, cause));
+        return on_line(reason(q, OBSTACLE_NONE, cause, "%s %s %s follows from the %s",
+                              q->index_words, sign_of(q->is_strict), q->length_words,
+                              kind_of_cause(cause)));
     }
     if (link || index->range.max > length->range.min) {
         return reason(q, OBSTACLE_NONE, NULL, "%s %s %s follows from how they are computed",
@@ -150,8 +159,8 @@ static const Reason *why_reloaded(const Question *q) {
     if (!write)
         return reason(q, OBSTACLE_RELOADED, NULL, "%s is loaded again, and may have changed",
                       words);
-    return reason(q, OBSTACLE_RELOADED, write->source, "%s is loaded again after the %s on line %u",
-                  words, write->op >= SSA_COMPARE ? "call" : "store", line_of(write->source));
+    return on_line(reason(q, OBSTACLE_RELOADED, write->source, "%s is loaded again after the %s",
+                          words, write->op >= SSA_COMPARE ? "call" : "store"));
 }
 
 // A later check may say again what a test or a loop has said.
@@ -225,8 +234,7 @@ const Reason *reason_at_check(Facts *facts, const Check *check, bool remains) {
         check->index_source ? words_of_node(arena, check->index_source) : words_of(arena, q.index);
     const Ir *first = ssa_current(check->test)->source;
     if (first != check->node) {
-        return reason(&q, OBSTACLE_NONE, first, "the same check is made on line %u",
-                      line_of(first));
+        return on_line(reason(&q, OBSTACLE_NONE, first, "the same check is made"));
     }
     return remains ? why_kept(&q) : why_removed(&q);
 }

@@ -98,6 +98,11 @@ static void find_lost_bodies(const UnitGraphs *graphs) {
     }
 }
 
+uint64_t escape_expansion_serial(Unit *unit) {
+    Query query = cache_begin_query(unit, NULL);
+    return cache_refresh(&query, unit)->serial;
+}
+
 const UnitGraphs *cache_refresh(Query *query, Unit *unit) {
     if (query->is_interrupted)
         return NULL;

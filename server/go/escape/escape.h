@@ -127,6 +127,9 @@ typedef struct Interrupt {
 // The arrays go in `arena`. Returns false if it was interrupted; `interrupt` may be NULL.
 bool escape_analyse(Arena *arena, Unit *unit, const Interrupt *interrupt, Escapes *escapes);
 
+// A number, never 0, that changes whenever the unit's expansion may have.
+uint64_t escape_expansion_serial(Unit *unit);
+
 // The kind, place and placement of the sites that `unit` would have if `callee` were just within
 // the budget. It is kept in no cache, and takes no account of recursion.
 Escapes escape_suppose_inlined(Arena *arena, Unit *unit, const Unit *callee);

@@ -10,7 +10,7 @@ static void describe(Arena *arena, Buffer *markdown, const PlacedCheck *check) {
     buffer_printf(markdown, "%sThe bounds check of the %s **%s**: ", markdown->size ? "\n\n" : "",
                   check->is_slice ? "slice expression" : "index", check_outcome(arena, check));
     markdown_add_text(markdown, text_of(check->reason.text));
-    IrPlace cause = check->reason.cause;
+    Excerpt cause = check->reason.cause;
     if (cause.decl) {
         FilePlace place = physical_place(cause.decl->file, cause.decl->span.start + cause.anchor);
         buffer_add(markdown, " (");
@@ -32,7 +32,7 @@ static const char *label_of(const PlacedCheck *check) {
 
 static void hint_declaration(Request *request, GoDecl *decl, Hints *result) {
     Arena scratch = {0};
-    BoundsChecks found = bounds_checks_of(&scratch, decl, true);
+    BoundsChecks found = bounds_checks_kept(&scratch, decl);
     bool shows_all = request->settings->bounds_hints == BOUNDS_HINTS_ALL;
     uint32_t last = 0;
     for (uint32_t i = 0; i < found.checks.count; i++) {
@@ -93,7 +93,7 @@ static void hover(Request *request, uint32_t offset, Hover *result) {
     find_bracket(&search, go_decl_tree(decl)->root);
     if (!search.found || (bounds_are_costly(decl) && request_defer(request)))
         return;
-    BoundsChecks found = bounds_checks_of(request->arena, decl, true);
+    BoundsChecks found = bounds_checks_kept(request->arena, decl);
     Buffer markdown = {0};
     for (uint32_t i = 0; i < found.checks.count; i++)
         if (found.checks.items[i].anchor == decl->span.start + search.found->anchor)

@@ -52,6 +52,7 @@ struct Package {
     struct PackageTypes *types;      // belongs to go/types
     struct Compilation *compilation; // belongs to go/inline
     struct EscapeCache *escapes;     // belongs to go/escape
+    struct BoundsCache *bounds;      // belongs to go/bounds
 };
 
 // The package that `path` means in a file of `from`, with its files skimmed. Never NULL: one that

@@ -69,7 +69,7 @@ static const char *promise_on_checks(Arena *arena, GoDecl *before, GoDecl *after
     GoDecl *versions[] = {before, after};
     for (int i = 0; i < 2; i++) {
         Arena scratch = {0};
-        BoundsChecks found = bounds_checks_predicted(&scratch, versions[i], false);
+        BoundsChecks found = bounds_checks_predicted(&scratch, versions[i]);
         for (uint32_t j = 0; j < found.checks.count; j++)
             gains[found.checks.items[j].is_in_loop] += found.checks.items[j].remains * (i ? -1 : 1);
         arena_free(&scratch);

@@ -2,37 +2,48 @@
 
 #include <string.h>
 
+#include "go/bounds/cache.h"
 #include "go/load/workspace.h"
 #include "go/results/amend.h"
+#include "go/syntax/positions.h"
 #include "go/types/check.h"
 
 enum {
     LARGEST_CHEAP_DECLARATION = 8000 // bytes
 };
 
-static const char *callee_name(const IrFrame *frame) {
-    const IrSymbol *symbol = frame->callee->symbol;
-    return symbol ? symbol->function->name : "function literal";
+typedef enum Detail {
+    DETAIL_NONE,
+    DETAIL_REASONS,
+    DETAIL_KEPT_REASONS
+} Detail;
+
+static const char *full_text(Arena *arena, const BoundsCheck *check) {
+    Excerpt cause = check->reason.cause;
+    Buffer text = {0};
+    if (check->callee)
+        buffer_printf(&text, "in the inlined %s, ", check->callee);
+    buffer_add(&text, check->reason.text);
+    if (check->reason.names_line)
+        buffer_printf(&text, " on line %u",
+                      go_file_line(cause.decl->file, cause.decl->span.start + cause.anchor) + 1);
+    return buffer_finish(&text, arena);
 }
 
 static void add_check(Arena *arena, const GoDecl *decl, const BoundsCheck *check,
                       BoundsChecks *all) {
-    IrPlace place = ir_reported_place(check->place);
-    if (place.decl != decl)
+    if (check->place.decl != decl)
         return; // in the copy of a callee's literal, which stands in the callee
     PlacedCheck placed = {
-        .span = go_file_span(decl, place.span),
-        .anchor = decl->span.start + place.anchor,
+        .span = go_file_span(decl, check->place.span),
+        .anchor = decl->span.start + check->place.anchor,
         .is_slice = check->is_slice,
         .remains = check->remains,
         .is_in_loop = check->is_in_loop,
-        .is_inlined = check->place.frame != NULL,
-        .reason = check->reason,
+        .is_inlined = check->callee != NULL,
+        .reason = {check->reason.obstacle, check->reason.text ? full_text(arena, check) : NULL,
+                   check->reason.cause, false},
     };
-    if (check->place.frame && placed.reason.text) {
-        placed.reason.text = arena_printf(arena, "in the inlined %s, %s",
-                                          callee_name(check->place.frame), placed.reason.text);
-    }
     arena_push(arena, &all->checks, placed);
 }
 
@@ -64,7 +75,7 @@ static void keep_one_for_each_place(BoundsChecks *all) {
     all->checks.count = kept;
 }
 
-BoundsChecks bounds_checks_predicted(Arena *arena, GoDecl *decl, bool explains) {
+static BoundsChecks predict(Arena *arena, GoDecl *decl, Detail detail) {
     BoundsChecks all = {.doubt = workspace_error(decl->file->package->workspace)};
     if (all.doubt || (decl->kind != DECL_FUNC && decl->kind != DECL_VAR))
         return all;
@@ -75,7 +86,9 @@ BoundsChecks bounds_checks_predicted(Arena *arena, GoDecl *decl, bool explains) 
     if (units.count == 0)
         all.doubt = check_decl(decl)->doubt;
     for (uint32_t i = 0; i < units.count && !all.doubt; i++) {
-        Bounds bounds = bounds_analyse(arena, units.items[i], explains);
+        Bounds bounds = detail == DETAIL_KEPT_REASONS
+                            ? bounds_kept(units.items[i])
+                            : bounds_analyse(arena, units.items[i], detail == DETAIL_REASONS);
         all.doubt = bounds.doubt;
         for (uint32_t j = 0; j < bounds.checks.count; j++)
             add_check(arena, decl, &bounds.checks.items[j], &all);
@@ -144,11 +157,23 @@ bool bounds_are_costly(const GoDecl *decl) {
     return decl->span.end - decl->span.start > LARGEST_CHEAP_DECLARATION;
 }
 
-BoundsChecks bounds_checks_of(Arena *arena, GoDecl *decl, bool explains) {
-    BoundsChecks all = bounds_checks_predicted(arena, decl, explains);
+BoundsChecks bounds_checks_predicted(Arena *arena, GoDecl *decl) {
+    return predict(arena, decl, DETAIL_NONE);
+}
+
+static BoundsChecks amended(Arena *arena, GoDecl *decl, Detail detail) {
+    BoundsChecks all = predict(arena, decl, detail);
     if (answer_covers(arena, decl) && !package_is_unoptimized(decl->file->package))
         amend(arena, decl, &all);
     return all;
+}
+
+BoundsChecks bounds_checks_of(Arena *arena, GoDecl *decl, bool explains) {
+    return amended(arena, decl, explains ? DETAIL_REASONS : DETAIL_NONE);
+}
+
+BoundsChecks bounds_checks_kept(Arena *arena, GoDecl *decl) {
+    return amended(arena, decl, DETAIL_KEPT_REASONS);
 }
 
 const char *check_outcome(Arena *arena, const PlacedCheck *check) {

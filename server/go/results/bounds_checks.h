@@ -26,8 +26,10 @@ typedef struct BoundsChecks {
 bool bounds_are_costly(const GoDecl *decl);
 // With `explains`, each has its reason.
 BoundsChecks bounds_checks_of(Arena *arena, GoDecl *decl, bool explains);
-// The same, whatever the compiler has said.
-BoundsChecks bounds_checks_predicted(Arena *arena, GoDecl *decl, bool explains);
+// With their reasons, from a cache: for a document that is being edited.
+BoundsChecks bounds_checks_kept(Arena *arena, GoDecl *decl);
+// Without them, and whatever the compiler has said.
+BoundsChecks bounds_checks_predicted(Arena *arena, GoDecl *decl);
 
 // "stays" or "is removed", with how certain that is.
 const char *check_outcome(Arena *arena, const PlacedCheck *check);

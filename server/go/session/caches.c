@@ -1,5 +1,6 @@
 #include "go/session/caches.h"
 
+#include "go/bounds/cache.h"
 #include "go/escape/escape.h"
 #include "go/inline/size.h"
 #include "go/types/check.h"
@@ -11,6 +12,7 @@ typedef struct Cache {
 
 // Each points into those after it, and so is dropped before them.
 static const Cache caches[] = {
+    {NULL, bounds_drop_package},
     {NULL, escape_drop_package},
     {inline_body_changes, inline_drop_package},
     {check_drop_body, check_drop_package},
@@ -33,8 +35,8 @@ void caches_drop_packages(Packages packages) {
 }
 
 size_t caches_size(const Package *package) {
-    return escape_package_size(package) + inline_package_size(package) +
-           check_package_size(package);
+    return bounds_package_size(package) + escape_package_size(package) +
+           inline_package_size(package) + check_package_size(package);
 }
 
 void caches_release_bodies(GoFile *file) {
