@@ -1,4 +1,6 @@
 // A profile's share of the report: the ranked advice, and the flame graph.
+#include <string.h>
+
 #include "report/page.h"
 
 // clang-format off
@@ -37,6 +39,17 @@ static void add_advice(const Page *page, Arena *arena, const Advice *advice, Buf
     buffer_add(html, "\n");
 }
 
+// A narrow frame hides the package and a pointer receiver, which would fill it.
+static void add_label(Buffer *html, Text name) {
+    const char *dot = strstr(name.data, ").");
+    dot = dot ? dot + 1 : strchr(name.data, '.');
+    size_t front = dot ? (size_t)(dot + 1 - name.data) : 0;
+    buffer_add(html, "<span>");
+    html_add_text(html, text_slice(name, 0, front));
+    buffer_add(html, "</span>");
+    html_add_text(html, text_slice(name, front, name.size));
+}
+
 static void add_frame(const Page *page, Arena *arena, const Flame *flame, Buffer *html) {
     const HotSpot *function = flame->function;
     Text name = text_of(function ? function->name : "all");
@@ -52,7 +65,7 @@ static void add_frame(const Page *page, Arena *arena, const Flame *flame, Buffer
     if (address)
         buffer_printf(html, " data-source=\"%s\"", address);
     buffer_add_byte(html, '>');
-    html_add_text(html, name);
+    add_label(html, name);
     buffer_add(html, "</button>");
 }
 
