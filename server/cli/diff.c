@@ -3,9 +3,11 @@
 #include "base/os/path.h"
 #include "cli/bounds_changes.h"
 #include "cli/changes.h"
+#include "cli/diff_ranking.h"
 #include "cli/findings.h"
 #include "cli/gate.h"
 #include "cli/old_side.h"
+#include "cli/profile.h"
 #include "cli/sarif.h"
 #include "cli/terminal.h"
 #include "lsp/verdict.h"
@@ -38,6 +40,7 @@ typedef struct DiffRun {
     BoundsSide old_bounds;
     BoundsSide new_bounds;
     unsigned failing_kinds;
+    DiffRanking ranking;
     DecisionChanges changes;
     size_t regressions;
     size_t improvements;
@@ -94,6 +97,7 @@ static void take_new(void *context, const PackageReport *package) {
     keep_verdicts(run->arena, &run->new_verdicts, package);
     keep_ledgers(&run->new_allocations, package);
     bounds_side_add(&run->new_bounds, package);
+    diff_ranking_add(&run->ranking, package);
     const Snapshot *old = map_get(&run->old_snapshots, identity_of(run->arena, package));
     if (old)
         snapshots_compare(run->arena, old, snapshot_take(run->arena, NULL, package), &run->changes);
@@ -160,6 +164,7 @@ static bool add_allocations(DiffRun *run, const char *from) {
 }
 
 static void finish_changes(DiffRun *run) {
+    diff_ranking_sort(&run->ranking, &run->changes);
     for (uint32_t i = 0; i < run->changes.count; i++) {
         DecisionChange *change = &run->changes.items[i];
         change->is_regression = change->is_worse && (run->failing_kinds >> change->kind & 1);
@@ -214,6 +219,10 @@ static const char *describe(Arena *arena, const DecisionChange *change) {
 static void print_text(const DiffRun *run) {
     for (uint32_t i = 0; i < run->changes.count; i++) {
         const DecisionChange *change = &run->changes.items[i];
+        if (run->ranking.profile)
+            terminal_print(STYLE_NOTABLE, "%5s  ",
+                           hot_percent(run->arena, run->ranking.profile,
+                                       diff_ranking_weight(&run->ranking, change)));
         terminal_print(STYLE_PLAIN, "%s: ", terminal_place(run->arena, change->place));
         if (change->is_worse && !change->is_regression)
             terminal_print(STYLE_NOTABLE, "note: %s\n", describe(run->arena, change));
@@ -274,6 +283,9 @@ static void print_json(const DiffRun *run) {
         write_verdict(&json, "after", &change->after);
         if (change->allocation)
             write_allocation(&json, change->allocation);
+        if (run->ranking.profile)
+            json_share(&json, "share", run->ranking.profile,
+                       diff_ranking_weight(&run->ranking, change));
         json_string(&json, "message", describe(run->arena, change));
         json_close_object(&json);
     }
@@ -312,6 +324,10 @@ static ExitStatus run_diff(Invocation *invocation) {
     if (!targets.count)
         arena_push(arena, &targets, ".");
 
+    run.ranking.weights.arena = arena;
+    if (!profile_option_load(invocation, targets, (HotOptions){0}, &run.ranking.profile))
+        return EXIT_UNABLE;
+
     Invocation old;
     Strings earlier = {0};
     if (!old_side_load(invocation, run.revision, targets, &old, &earlier))
@@ -337,6 +353,7 @@ static ExitStatus run_diff(Invocation *invocation) {
 static const Option options[] = {
     {"--from", "FUNC", "Compare only what these functions reach"},
     {"--fail-on", "KINDS", "What gives status 1; by default inlining,allocation"},
+    PROFILE_OPTIONS("Rank the changes by this profile, of either revision"),
     {0},
 };
 

@@ -7,6 +7,7 @@
 #include "cli/findings.h"
 #include "cli/fix_print.h"
 #include "cli/function_target.h"
+#include "cli/profile.h"
 #include "cli/terminal.h"
 #include "ide/edit.h"
 
@@ -18,36 +19,37 @@ static bool is_target(const char *argument) {
            (!is_bare && (!strpbrk(base, ".:") || file_status(argument).kind == FILE_DIRECTORY));
 }
 
-static FixSearch search_targets(const Invocation *invocation, Session *session, Strings targets,
-                                FunctionTarget function) {
-    FixSearch search = {
-        .arena = invocation->arena,
-        .session = session,
-        .targets = targets,
-        .tests = invocation->tests,
-        .name = function.name,
-        .line = function.line,
-        .progress = terminal_show_progress,
-    };
+static FixSearch search_targets(FixSearch search, Strings targets, FunctionTarget function) {
+    search.targets = targets;
+    search.name = function.name;
+    search.line = function.line;
     fixes_search(&search);
     terminal_clear_progress();
     return search;
 }
 
 // A bare word, such as "strings", is a package if this folder has no function of that name.
-static FixSearch search_arguments(const Invocation *invocation, Session *session) {
+static FixSearch search_arguments(const Invocation *invocation, Session *session,
+                                  const HotReport *profile) {
+    const FixSearch blank = {
+        .arena = invocation->arena,
+        .session = session,
+        .tests = invocation->tests,
+        .profile = profile,
+        .progress = terminal_show_progress,
+    };
     const char *here = ".";
     Strings targets =
         invocation->arguments.count > 0 ? invocation->arguments : (Strings){&here, 1, 1};
     const char *argument = targets.items[0];
     if (targets.count > 1 || is_target(argument))
-        return search_targets(invocation, session, targets, (FunctionTarget){0});
+        return search_targets(blank, targets, (FunctionTarget){0});
     FunctionTarget function = function_target_parse(invocation->arena, argument);
     FixSearch search = {0};
     if (function.name || function.line > 0)
-        search = search_targets(invocation, session, (Strings){&function.target, 1, 1}, function);
+        search = search_targets(blank, (Strings){&function.target, 1, 1}, function);
     if (search.searched == 0 && !strpbrk(argument, ".:")) {
-        FixSearch whole = search_targets(invocation, session, targets, (FunctionTarget){0});
+        FixSearch whole = search_targets(blank, targets, (FunctionTarget){0});
         search = whole.failure ? search : whole;
     }
     if (search.searched == 0 && !search.failure) {
@@ -70,7 +72,9 @@ static bool choose(const Invocation *invocation, FixList *list) {
         return false;
     }
     if (chosen)
-        *list = (FixList){{list->reports.items + number - 1, 1, 1}, .first = (uint32_t)number};
+        *list = (FixList){{list->reports.items + number - 1, 1, 1},
+                          .first = (uint32_t)number,
+                          .profile = list->profile};
     return true;
 }
 
@@ -115,14 +119,17 @@ static bool measure(const Invocation *invocation, Session *session, FixList *lis
 
 static ExitStatus run_on_fixes(const Invocation *invocation, Session *session,
                                Measurement *measurement) {
-    FixSearch search = search_arguments(invocation, session);
+    const HotReport *profile = NULL;
+    if (!profile_option_load_for_modules(invocation, &profile))
+        return EXIT_UNABLE;
+    FixSearch search = search_arguments(invocation, session, profile);
     if (search.failure) {
         terminal_complain("%s", search.failure);
         return EXIT_UNABLE;
     }
     for (uint32_t i = 0; i < search.skipped.count; i++)
         terminal_complain("no fix is looked for in %s", search.skipped.items[i]);
-    FixList list = {search.reports, .first = 1};
+    FixList list = {search.reports, .first = 1, .profile = profile};
     bool applies = invocation_option(invocation, "--apply");
     if (!choose(invocation, &list) ||
         (applies && !may_write(session, list.reports.items[0].fix.path)))
@@ -195,6 +202,7 @@ static const Option options[] = {
     {"--diff", NULL, "Show the lines that each fix changes"},
     {"--apply", "N", "Write the fix of that number"},
     {"--only", "N", "Show or measure only that fix"},
+    PROFILE_OPTIONS("List only the fixes that suit this profile, the hottest first"),
     {"--bench", "REGEXP", "Run these benchmarks with and without each fix"},
     {"--in", "PACKAGE", "Where the benchmarks are, if not beside the fix"},
     {"--count", "N", "How often each version runs: 6 to 25, or else 10"},

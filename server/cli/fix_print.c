@@ -1,6 +1,7 @@
 #include "cli/fix_print.h"
 
 #include "cli/findings.h"
+#include "cli/profile.h"
 #include "cli/terminal.h"
 #include "ide/edit.h"
 
@@ -43,6 +44,8 @@ static void write_fix(Json *json, const FixList *list, uint32_t index) {
     json_boolean(json, "hasLoss", report->fix.has_loss);
     json_boolean(json, "applied", list->is_applied);
     json_string(json, "file", report->fix.path);
+    if (list->profile)
+        json_share(json, "share", list->profile, report->weight);
     write_effect(json, &report->fix.effect);
     write_edits(json, report);
     if (list->measurement)
@@ -104,7 +107,12 @@ static void print_fix(const Invocation *invocation, const FixList *list, uint32_
     TextEdits edits = report->fix.edits;
     terminal_print(STYLE_BOLD, "%s%u. %s", list->is_applied ? "Applied " : "", list->first + index,
                    report->subject);
-    terminal_print(STYLE_FAINT, "  %s\n", terminal_place(invocation->arena, report->place));
+    terminal_print(STYLE_FAINT, "  %s", terminal_place(invocation->arena, report->place));
+    if (list->profile)
+        terminal_print(STYLE_NOTABLE, "  %s of %s",
+                       hot_percent(invocation->arena, list->profile, report->weight),
+                       list->profile->noun);
+    terminal_print(STYLE_PLAIN, "\n");
     terminal_print(report->fix.has_loss ? STYLE_NOTABLE : STYLE_PLAIN, "  %s\n", report->fix.title);
     if (report->fix.gains_nothing)
         terminal_print(STYLE_FAINT, "  No call outside the tests would be inlined by it.\n");
@@ -123,5 +131,6 @@ void fix_list_print(const Invocation *invocation, const FixList *list) {
     for (uint32_t i = 0; i < list->reports.count; i++)
         print_fix(invocation, list, i);
     if (list->reports.count == 0)
-        terminal_print(STYLE_PLAIN, "No fix is on offer.\n");
+        terminal_print(STYLE_PLAIN, "No fix is on offer%s.\n",
+                       list->profile ? " that suits the profile" : "");
 }

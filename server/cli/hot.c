@@ -126,7 +126,7 @@ static void print_lines(Arena *arena, const HotReport *report, uint32_t limit) {
                             : arena_printf(arena, "%s:%u", line->place.path, line->place.line));
         terminal_print(STYLE_BOLD, "%s", line->name);
         terminal_print(STYLE_FAINT, "%s\n",
-                       line->is_own && !line->is_placed ? "  (no longer matches)" : "");
+                       line->is_own && !line->is_placed ? "  (matches no line)" : "");
     }
 }
 
@@ -135,6 +135,9 @@ static void print_text(Arena *arena, const HotReport *report, uint32_t limit) {
     if (report->own > report->stale)
         print_all_advice(arena, report, limit);
     print_lines(arena, report, limit);
+    if (strcmp(report->type, "alloc_space") == 0 && report->total > 0)
+        terminal_print(STYLE_FAINT,
+                       "\n--sample=alloc_objects ranks by the number of allocations.\n");
 }
 
 static bool read_limit(const Invocation *invocation, uint32_t *limit) {

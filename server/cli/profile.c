@@ -19,11 +19,9 @@ const HotReport *profile_load(const Invocation *invocation, const char *path, St
     return fault ? NULL : report;
 }
 
-bool profile_option_load(const Invocation *invocation, Strings targets, HotOptions options,
-                         const HotReport **report) {
+static bool load_option(const Invocation *invocation, Strings targets, HotOptions options,
+                        const HotReport **report) {
     const char *path = invocation_option(invocation, "--profile");
-    const char *here = ".";
-    targets = targets.count > 0 ? targets : (Strings){&here, 1, 1};
     *report = path ? profile_load(invocation, path, targets, options) : NULL;
     if (!path && invocation_option(invocation, "--sample")) {
         terminal_complain("--sample needs --profile");
@@ -32,6 +30,17 @@ bool profile_option_load(const Invocation *invocation, Strings targets, HotOptio
     if (*report && ((*report)->own == 0 || (*report)->stale > 0))
         terminal_complain("%s", hot_summary(invocation->arena, *report));
     return !path || *report;
+}
+
+bool profile_option_load(const Invocation *invocation, Strings targets, HotOptions options,
+                         const HotReport **report) {
+    const char *here = ".";
+    return load_option(invocation, targets.count > 0 ? targets : (Strings){&here, 1, 1}, options,
+                       report);
+}
+
+bool profile_option_load_for_modules(const Invocation *invocation, const HotReport **report) {
+    return load_option(invocation, (Strings){0}, (HotOptions){0}, report);
 }
 
 void json_share(Json *json, const char *key, const HotReport *report, int64_t weight) {

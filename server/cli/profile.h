@@ -19,6 +19,8 @@ const HotReport *profile_load(const Invocation *invocation, const char *path, St
 // it cannot be read.
 bool profile_option_load(const Invocation *invocation, Strings targets, HotOptions options,
                          const HotReport **report);
+// Likewise, with the main modules for targets, so that the shares are those of `inlens hot`.
+bool profile_option_load_for_modules(const Invocation *invocation, const HotReport **report);
 
 // A member in percent of the profile's total.
 void json_share(Json *json, const char *key, const HotReport *report, int64_t weight);

@@ -8,6 +8,10 @@ enum {
     NAMED_CHANGES = 3
 };
 
+bool hot_is_of_time(const HotReport *report) {
+    return strcmp(report->type, "cpu") == 0 || strcmp(report->type, "samples") == 0;
+}
+
 double hot_share(const HotReport *report, int64_t weight) {
     return report->total > 0 ? 100 * (double)weight / (double)report->total : 0;
 }

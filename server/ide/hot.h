@@ -57,6 +57,7 @@ typedef struct HotReport {
     Name type;        // "cpu", "alloc_space"
     Name unit;        // "nanoseconds", "bytes", "count"
     const char *noun; // as in "28% of bytes"
+    int64_t period;   // in a profile of time, the weight of one sample
     int64_t total;
     int64_t own;       // charged to the user's code
     int64_t stale;     // of `own`: to lines that no longer match
@@ -69,6 +70,8 @@ typedef struct HotReport {
     Flame *flame;         // NULL unless it was asked for
 } HotReport;
 
+// Whether its samples are of the processor's time.
+bool hot_is_of_time(const HotReport *report);
 // In percent.
 double hot_share(const HotReport *report, int64_t weight);
 // "28%", "1.5%", "<0.1%"

@@ -28,7 +28,7 @@ class Hot(unittest.TestCase):
         cls.cpu, cls.heap = cls.root / "cpu.pprof", cls.root / "heap.pprof"
         run("go", "test", "-c", "-o", cls.root / "test", cwd=cls.module)
         cls.sample_heap(cls.root / "test", cls.heap, 50)
-        flags = ["-test.bench=Time", "-test.benchtime=500ms", f"-test.cpuprofile={cls.cpu}"]
+        flags = ["-test.bench=Time", "-test.benchtime=1x", f"-test.cpuprofile={cls.cpu}"]
         run(cls.root / "test", *flags, cwd=cls.module)
 
     @classmethod
@@ -62,7 +62,7 @@ class Hot(unittest.TestCase):
         for path in folder.rglob("*.go"):
             for number, line in enumerate(path.read_text().splitlines(), 1):
                 messages = said.get((str(path), number), [])
-                if line.endswith("// cold"):
+                if line.endswith(("// cold", "// hopeless")):
                     self.assertEqual(messages, [])
                 for wanted in re.findall(rf"// {label}: (.*?)(?= //|$)", line):
                     self.assertIn(wanted, " ".join(messages), f"{path.name}:{number}")
@@ -109,15 +109,41 @@ class Hot(unittest.TestCase):
     def test_says_what_no_longer_matches(self):
         def edit(text):
             text = text.replace("\ttext := string(", "\tt.text = t.text[0:]\n\ttext := string(")
+            text = re.sub("io.WriteString.*", "fmt.Fprint(out, text)", text)
             return text.replace("func Keep(", "func Hold(")
 
         folder = self.copy(edit)
-        lost = r"kinds\.(Keep|\(\*Table\)\.Fields)$"
+        lost = r"kinds\.(Keep|Adapted|\(\*Table\)\.Fields)$"
         lines = [row for row in self.hot(self.heap)["lines"] if re.search(lost, row["function"])]
         report = self.hot(self.heap, cwd=folder)
         self.assertEqual(report["unmatched"], sum(row["cumulative"] for row in lines))
         self.assertEqual([a for a in report["advice"] if re.search(lost, a["function"])], [])
         self.assertIn("no longer matches", self.inlens("hot", self.heap, cwd=folder).stdout)
+
+    def test_passes_over_a_stray_line(self):
+        def field(number, value):
+            if isinstance(value, int):
+                return bytes([number << 3, value])
+            return bytes([number << 3 | 2, len(value)]) + value
+
+        def profile(stacks):
+            """One function, Spin, that starts on line 30. Each stack is a list of its lines."""
+            strings = [b"", b"samples", b"count", b"spin.Spin", b"/elsewhere/spin.go"]
+            parts = [field(6, text) for text in strings]
+            parts += [field(1, field(1, 1) + field(2, 2))]
+            parts += [field(5, field(1, 1) + field(2, 3) + field(4, 4) + field(5, 30))]
+            for line in {line for stack in stacks for line in stack}:
+                parts += [field(4, field(1, line) + field(4, field(1, 1) + field(2, line)))]
+            parts += [field(2, field(1, bytes(stack)) + field(2, 1)) for stack in stacks]
+            (folder / "profile").write_bytes(b"".join(parts))
+            return self.hot("profile", cwd=folder)["unmatched"]
+
+        folder = Path(tempfile.mkdtemp(dir=self.root))
+        (folder / "go.mod").write_text("module spin\n\ngo 1.25\n")
+        (folder / "spin.go").write_text("package spin\n\nfunc Spin() {\n\tSpin()\n}\n")
+        self.assertEqual(profile([[31], [7], [120]]), 0)
+        self.assertEqual(profile([[31], [34]]), 2)
+        self.assertEqual(profile([[31], [31, 120]]), 2)
 
     def test_finds_a_main_package(self):
         run("go", "build", "-o", self.root / "tool", "./cmd/tool", cwd=self.module)
@@ -162,6 +188,42 @@ class Hot(unittest.TestCase):
         self.assertIn(f" {theirs[0][1]} ", rows[1])
         grow = next(row for row in rows if " Grow " in row)
         self.assertIn("append", grow)  # and not the cold call before it
+
+    def test_ranks_a_diff(self):
+        folder = self.copy(lambda text: text)
+        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
+        for words in ["init"], ["add", "."], ["commit", "-m", "Start"]:
+            run(*git, *words, cwd=folder)
+        source = folder / "kinds.go"
+        text = source.read_text()
+        for name in "Once", "Join", "NewTable":
+            text = text.replace(f"func {name}(", f"//go:noinline\nfunc {name}(")
+        source.write_text(text)
+
+        def ranked(*flags):
+            result = self.inlens("diff", "HEAD", "--format=json", *flags, cwd=folder)
+            changes = json.loads(result.stdout)["changes"]
+            return [change["function"] for change in changes if change["kind"] == "function"]
+
+        self.assertEqual(ranked(), ["Once", "Join", "NewTable"])
+        self.assertEqual(ranked(f"--profile={self.heap}"), ["Join", "Once", "NewTable"])
+
+    def test_offers_only_fixes_that_suit(self):
+        def offered(*flags):
+            result = self.inlens("fix", "--format=json", *flags, ".")
+            return [fix["subject"] for fix in json.loads(result.stdout)["fixes"]]
+
+        branches = {"RareBranch", "UsualBranch"}
+        self.assertLess(branches, set(offered()))
+        self.assertEqual(branches & set(offered(f"--profile={self.cpu}")), {"RareBranch"})
+        self.assertEqual(offered(f"--profile={self.heap}"), ["Index", "Join", "Grow"])
+
+    def test_advised_fix_is_the_first_on_its_line(self):
+        advised = [advice for advice in self.hot(self.heap)["advice"] if "fix" in advice]
+        self.assertEqual(len(advised), 3)
+        for advice in advised:
+            result = self.inlens("fix", "--format=json", f"{advice['path']}:{advice['line']}")
+            self.assertIn(advice["fix"], json.loads(result.stdout)["fixes"][0]["title"])
 
     def test_refuses_what_is_no_profile(self):
         packed = self.heap.read_bytes()

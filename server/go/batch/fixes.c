@@ -1,5 +1,6 @@
 #include "go/batch/fixes.h"
 
+#include "go/hot/rewrite_heat.h"
 #include "go/refactor/rewrites.h"
 #include "go/search/uses.h"
 #include "go/syntax/positions.h"
@@ -52,27 +53,55 @@ static bool is_repeat(Searcher *searcher, const Rewrite *rewrite) {
     return is_known;
 }
 
-static void try_rewrite(Searcher *searcher, const Rewrite *rewrite) {
+// Outside a profile of time, inlining is worth only the allocations that it saves.
+static bool is_worth_listing(const FixSearch *search, const Fix *fix) {
+    if (search->profile && !hot_is_of_time(search->profile) && fix->goal == GOAL_INLINING)
+        return fix->effect.allocations_saved > 0;
+    return is_narrow(search) || !fix->gains_nothing;
+}
+
+// Who asks about a line means what is on it, and not the inlining of its whole function.
+static bool comes_before(const FixSearch *search, const FixReport *left, const FixReport *right) {
+    if (left->weight != right->weight)
+        return left->weight > right->weight;
+    if (left->fix.gains_nothing != right->fix.gains_nothing)
+        return right->fix.gains_nothing;
+    return search->line > 0 && left->fix.goal != GOAL_INLINING && right->fix.goal == GOAL_INLINING;
+}
+
+static void add_report(FixSearch *search, FixReport report) {
+    arena_push(search->arena, &search->reports, report);
+    FixReport *place = &array_last(&search->reports);
+    for (; place > search->reports.items && comes_before(search, &report, place - 1); place--)
+        *place = place[-1];
+    *place = report;
+}
+
+static void try_rewrite(Searcher *searcher, const Rewrite *rewrite, int64_t weight) {
     FixSearch *search = searcher->search;
     Request request = {search->arena, &searcher->state, .settings = &searcher->state.settings};
     GoFile *file = rewrite->decl->file;
     FixReport report = {
         .place = physical_place(file, rewrite->offset),
         .subject = rewrite->type ? rewrite->type->name : function_key(rewrite->decl),
+        .weight = weight,
     };
-    if (fix_try(&request, rewrite, &report.fix) &&
-        (is_narrow(search) || !report.fix.gains_nothing)) {
+    if (fix_try(&request, rewrite, &report.fix) && is_worth_listing(search, &report.fix)) {
         report.before = text_before(searcher, session_file(search->session, report.fix.path));
-        arena_push(search->arena, &search->reports, report);
+        add_report(search, report);
     }
 }
 
 static void search_declaration(Searcher *searcher, GoDecl *decl, Span span) {
     FixSearch *search = searcher->search;
+    const HotReport *profile = search->profile;
+    search->searched++;
+    int64_t weight = profile ? decl_charge(profile, decl) : 0;
+    if (profile && !is_narrow(search) && hot_level(profile, weight) == 0)
+        return;
     const CheckedDecl *checked = check_decl(decl);
     const char *fault =
         checked->errors.count > 0 ? checked->errors.items[0].message : checked->doubt;
-    search->searched++;
     if (fault) {
         arena_push(search->arena, &search->skipped,
                    arena_printf(search->arena, "%s: %s", function_key(decl), fault));
@@ -82,8 +111,10 @@ static void search_declaration(Searcher *searcher, GoDecl *decl, Span span) {
     Rewrites rewrites = rewrites_at(&scratch, decl, span);
     for (uint32_t i = 0; i < rewrites.count; i++) {
         const Rewrite *rewrite = &rewrites.items[i];
-        if ((is_narrow(search) || rewrite->decl == decl) && !is_repeat(searcher, rewrite))
-            try_rewrite(searcher, rewrite);
+        bool is_wanted = profile ? rewrite_suits_profile(profile, rewrite)
+                                 : is_narrow(search) || rewrite->decl == decl;
+        if (is_wanted && !is_repeat(searcher, rewrite))
+            try_rewrite(searcher, rewrite, weight);
     }
     arena_free(&scratch);
 }

@@ -34,15 +34,9 @@ static const struct {
     [ADVICE_WAIT] = {"wait", 50},
 };
 
-static bool is_of_time(const Study *study) {
-    Name type = study->report.type;
-    return strcmp(type, "cpu") == 0 || strcmp(type, "samples") == 0;
-}
-
 bool study_is_hot(const Study *study, int64_t weight) {
-    int64_t sample = strcmp(study->report.type, "cpu") == 0 ? study->profile->period : 1;
     return hot_level(&study->report, weight) > 0 &&
-           (!is_of_time(study) || weight / LEAST_SAMPLES >= sample);
+           (!hot_is_of_time(&study->report) || weight / LEAST_SAMPLES >= study->report.period);
 }
 
 const char *hot_line_excerpt(const HotLine *hot, const Ast *node) {
@@ -66,6 +60,7 @@ static bool serves(const HotLine *hot, Goal goal, AdviceKind kind) {
     case GOAL_FIELD_ORDER:
         return kind == ADVICE_ALLOCATION && strcmp(hot->study->report.unit, "bytes") == 0;
     case GOAL_BOUNDS:
+        return kind == ADVICE_BOUNDS_CHECK;
     case GOAL_INLINING:
         break;
     }
@@ -127,20 +122,22 @@ static void advise_on_waits(const HotLine *hot) {
 }
 
 static void advise_on(const HotLine *hot) {
-    if (!hot->study->weights.is_memory && !is_of_time(hot->study)) {
+    if (!hot->study->weights.is_memory && !hot_is_of_time(&hot->study->report)) {
         advise_on_waits(hot);
         return;
     }
     advise_on_memory(hot);
     advise_on_libraries(hot);
-    if (is_of_time(hot->study))
+    if (hot_is_of_time(&hot->study->report)) {
         advise_on_calls(hot);
+        advise_on_bounds(hot);
+    }
 }
 
 // What the line does itself, and what the functions that it calls do themselves.
 static bool is_warm(const Study *study, const LineWeight *line) {
     double weight = (double)line->weight.charged;
-    for (uint32_t i = 0; i < line->callees.count && is_of_time(study); i++)
+    for (uint32_t i = 0; i < line->callees.count && hot_is_of_time(&study->report); i++)
         weight += (double)line->callees.items[i]->weight.flat;
     return weight > 0 && weight * 100 * WARM_PARTS >= (double)study->report.total;
 }

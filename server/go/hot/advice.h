@@ -66,3 +66,5 @@ Tip tip_on_map_store(const HotLine *hot);
 void advise_on_libraries(const HotLine *hot);
 // The cost of its calls as calls.
 void advise_on_calls(const HotLine *hot);
+// Its bounds checks, if it is in a loop.
+void advise_on_bounds(const HotLine *hot);

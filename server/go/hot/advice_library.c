@@ -1,4 +1,6 @@
 // Advice on calls of code that is not the user's.
+#include <ctype.h>
+
 #include "go/hot/advice.h"
 
 // Which part of a call's weight a remedy is about.
@@ -58,12 +60,32 @@ static int64_t weight_of(const HotLine *hot, const Callee *callee, Part part) {
     return part == PART_GROWING ? callee->growing_slices : callee->allocating;
 }
 
+// The exported function to which a call hands most of its allocating, as an adapter does; or NULL.
+static Name main_onward(const HotLine *hot, const Callee *callee) {
+    for (uint32_t i = 0; i < callee->onward.count; i++) {
+        Onward onward = callee->onward.items[i];
+        SymbolName name = match_of(hot->study, onward.function)->name;
+        if (onward.allocating > callee->allocating / 2 && !symbol_name_is_runtime(name) &&
+            !text_find(text_of(name.package), text_of("internal/")) &&
+            isupper((unsigned char)*symbol_name_last(name)))
+            return name.brief;
+    }
+    return NULL;
+}
+
+static const char *plain_words(const HotLine *hot, const Callee *callee) {
+    Name onward = main_onward(hot, callee);
+    if (onward)
+        return arena_printf(hot->arena, "allocates, mostly in its call of %s", onward);
+    return "allocates; call it less, or keep its result";
+}
+
 static void advise_on_library(const HotLine *hot, const Callee *callee, SymbolName name) {
     const Remedy *remedy = remedy_for(name, hot->arena);
     Tip tip = {
         remedy ? ADVICE_LIBRARY : ADVICE_ALLOCATION,
         .text = arena_printf(hot->arena, "%s %s", name.brief,
-                             remedy ? remedy->text : "allocates; call it less, or keep its result"),
+                             remedy ? remedy->text : plain_words(hot, callee)),
         .topic = name_of(
             arena_printf(hot->arena, "%s:%u %s", hot->decl->file->path, hot->number, name.brief)),
     };

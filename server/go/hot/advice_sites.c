@@ -140,6 +140,19 @@ static Tip tip_on_slice(const HotLine *hot, const Allocation *allocation) {
                                   allocation_subject(hot->arena, site), site->size)};
 }
 
+static Tip tip_on_closure(const HotLine *hot, const Allocation *allocation) {
+    for (uint32_t i = 0; i < hot->nodes.count && hot->is_in_loop; i++) {
+        const Ast *node = hot->nodes.items[i];
+        if (node->kind == AST_SELECTOR && node->anchor == allocation->site.where.shown.anchor)
+            return (Tip){ADVICE_ESCAPE,
+                         .text = arena_printf(hot->arena,
+                                              "the method value %s is made each time round; if its "
+                                              "receiver stays the same, make it before the loop",
+                                              hot_line_excerpt(hot, node))};
+    }
+    return tip_on_object(hot, ADVICE_ESCAPE, allocation);
+}
+
 static Tip tip_on_site(const HotLine *hot, const Allocation *allocation) {
     const EscapeSite *site = &allocation->site;
     switch (site->kind) {
@@ -149,8 +162,9 @@ static Tip tip_on_site(const HotLine *hot, const Allocation *allocation) {
         return tip_on_string(hot, site);
     case SITE_INTERFACE:
         return tip_on_object(hot, ADVICE_BOXING, allocation);
-    case SITE_VARIABLE:
     case SITE_CLOSURE:
+        return tip_on_closure(hot, allocation);
+    case SITE_VARIABLE:
         return tip_on_object(hot, ADVICE_ESCAPE, allocation);
     case SITE_SLICE:
         return tip_on_slice(hot, allocation);

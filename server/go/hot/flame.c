@@ -10,7 +10,7 @@ enum {
 
 // A sample on its way from the outermost frame to the innermost.
 typedef struct Walker {
-    const Sample *sample;
+    const ProfileSample *sample;
     int64_t value;
     uint32_t locations; // that are left
     uint32_t taken;     // frames of the outermost of those
@@ -77,7 +77,7 @@ void study_add_flame(Study *study) {
     Flame *root = study->report.flame = arena_new(study->arena, Flame);
     Array(Walker) walkers = {0};
     for (uint32_t i = 0; i < study->profile->samples.count; i++) {
-        const Sample *sample = &study->profile->samples.items[i];
+        const ProfileSample *sample = &study->profile->samples.items[i];
         Walker walker = {sample, sample->values[study->options.type], sample->locations.count, 0,
                          0};
         if (walker.value > 0) {

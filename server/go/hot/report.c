@@ -94,6 +94,7 @@ HotReport hot_report(Arena *arena, const Profile *profile, Packages packages, Ho
         .type = type.name,
         .unit = type.unit,
         .noun = noun_of(type.name),
+        .period = strcmp(type.name, "cpu") == 0 ? profile->period : 1,
         .total = study.weights.total,
         .own = study.weights.own,
         .stale = study.weights.stale,

@@ -3,6 +3,6 @@
 
 #include "go/profile/match.h"
 
-// Turns FIT_EXACT into FIT_CHANGED where a sampled line lies outside the function, holds no code,
-// or does not make the call that was sampled there.
+// Sets `first` and `last`. Turns FIT_EXACT into FIT_CHANGED where a sampled line lies outside the
+// function, holds no code, or does not make the call that was sampled there.
 void fit_check(const Profile *profile, FunctionMatch *matches);

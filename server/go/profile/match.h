@@ -19,10 +19,12 @@ typedef enum Fit {
 typedef struct FunctionMatch {
     SymbolName name;
     Fit fit;
-    GoDecl *decl;  // that is it or holds it; NULL if it is foreign or gone, and for an initialiser
-    GoFile *file;  // NULL if it is foreign or gone
-    uint32_t line; // its first, from 1
-    int64_t shift; // from a line of the profile to today's
+    GoDecl *decl;   // that is it or holds it; NULL if it is foreign or gone, and for an initialiser
+    GoFile *file;   // NULL if it is foreign or gone
+    uint32_t line;  // its first, from 1
+    int64_t shift;  // from a line of the profile to today's
+    uint32_t first; // the lines of `decl`, or else of `file`
+    uint32_t last;
 } FunctionMatch;
 
 // One for each of the profile's functions. They are valid until the session changes.
@@ -32,6 +34,7 @@ FunctionMatch *profile_match(Arena *arena, const Profile *profile, Packages pack
 // Today's number for the line, or 0 if it has none.
 static inline uint32_t match_line(const FunctionMatch *matches, const ProfileLine *line) {
     const FunctionMatch *match = &matches[line->function->index];
-    return match->fit == FIT_EXACT && line->number > 0 ? (uint32_t)(line->number + match->shift)
-                                                       : 0;
+    int64_t number = line->number + match->shift;
+    bool is_inside = line->number > 0 && match->first <= number && number <= match->last;
+    return match->fit == FIT_EXACT && is_inside ? (uint32_t)number : 0;
 }

@@ -168,8 +168,8 @@ static size_t read_sample(Reader *reader, const Pprof__Sample *message) {
         reader->fault = "it is damaged: a sample has the wrong number of values";
         return 0;
     }
-    Sample sample = {.values =
-                         arena_copy(arena, message->values, message->n_values * sizeof(int64_t))};
+    ProfileSample sample = {
+        .values = arena_copy(arena, message->values, message->n_values * sizeof(int64_t))};
     sample.locations.count = (uint32_t)message->n_location_ids;
     sample.locations.items = arena_new_array(arena, const Stack *, sample.locations.count);
     size_t frames = 0;
@@ -237,7 +237,7 @@ const char *profile_read(Arena *arena, const char *path, Profile *profile) {
     return fault;
 }
 
-void sample_stack(const Sample *sample, Stack *stack) {
+void sample_stack(const ProfileSample *sample, Stack *stack) {
     stack->count = 0;
     for (uint32_t i = 0; i < sample->locations.count; i++)
         for (uint32_t j = 0; j < sample->locations.items[i]->count; j++)

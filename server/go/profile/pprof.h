@@ -38,10 +38,10 @@ typedef struct StackFrame {
 // The innermost first.
 typedef Array(StackFrame) Stack;
 
-typedef struct Sample {
+typedef struct ProfileSample {
     Array(const Stack *) locations;
     const int64_t *values; // one for each sample type
-} Sample;
+} ProfileSample;
 
 typedef struct Profile {
     Array(SampleType) types; // never empty
@@ -49,7 +49,7 @@ typedef struct Profile {
     int64_t period;
     Array(ProfileFunction *) functions;
     Array(ProfileLine *) lines; // by function, then by number
-    Array(Sample) samples;
+    Array(ProfileSample) samples;
 } Profile;
 
 // Both return NULL, or why it is refused, as a phrase. It may be compressed with gzip or not.
@@ -57,4 +57,4 @@ const char *profile_read(Arena *arena, const char *path, Profile *profile);
 const char *profile_parse(Arena *arena, Text bytes, Profile *profile);
 
 // Replaces the contents of `stack`, which is on the heap.
-void sample_stack(const Sample *sample, Stack *stack);
+void sample_stack(const ProfileSample *sample, Stack *stack);

@@ -5,6 +5,7 @@
 enum {
     SMALL_OBJECT = 32 << 10, // bytes
     SIZES_LIMIT = 128,       // for one line; the allocator has fewer
+    ONWARD_LIMIT = 16,
 };
 
 typedef enum RuntimeWork {
@@ -111,6 +112,16 @@ static unsigned work_below(const Adder *adder, uint32_t frame) {
     return work;
 }
 
+static void add_onward(Adder *adder, Callee *callee, const ProfileFunction *function) {
+    uint32_t i = 0;
+    while (i < callee->onward.count && callee->onward.items[i].function != function)
+        i++;
+    if (i < callee->onward.count)
+        callee->onward.items[i].allocating += adder->value;
+    else if (i < ONWARD_LIMIT)
+        arena_push(adder->arena, &callee->onward, ((Onward){function, adder->value}));
+}
+
 // `running` is the innermost frame that is not inlined.
 static void add_call(Adder *adder, uint32_t frame, uint32_t running, bool is_charged) {
     Callee *callee = callee_of(adder, frame);
@@ -121,6 +132,8 @@ static void add_call(Adder *adder, uint32_t frame, uint32_t running, bool is_cha
         callee->entry += adder->value;
     unsigned work = is_charged ? work_below(adder, frame) : 0;
     callee->allocating += work & WORK_ALLOCATES ? adder->value : 0;
+    if (work & WORK_ALLOCATES && frame >= 2)
+        add_onward(adder, callee, function_at(adder, frame - 2));
     callee->growing_maps += work & WORK_GROWS_MAP ? adder->value : 0;
     callee->growing_slices +=
         work & WORK_GROWS_SLICE && !(work & WORK_GROWS_MAP) ? adder->value : 0;
@@ -194,7 +207,7 @@ Weights weights_of(Arena *arena, const Profile *profile, const FunctionMatch *ma
     for (uint32_t i = 0; i < profile->functions.count; i++)
         adder.work[i] = work_of(profile->functions.items[i]);
     for (adder.sample = 1; adder.sample <= profile->samples.count; adder.sample++) {
-        const Sample *sample = &profile->samples.items[adder.sample - 1];
+        const ProfileSample *sample = &profile->samples.items[adder.sample - 1];
         adder.value = sample->values[type];
         sample_stack(sample, &adder.stack);
         if (adder.value != 0)

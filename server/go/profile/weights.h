@@ -15,6 +15,12 @@ typedef struct Weight {
     uint32_t last_sample; // from 1; recursion counts once
 } Weight;
 
+// A library function's own callee.
+typedef struct Onward {
+    const ProfileFunction *function;
+    int64_t allocating;
+} Onward;
+
 // What one line calls.
 typedef struct Callee {
     const ProfileFunction *function;
@@ -25,6 +31,7 @@ typedef struct Callee {
     int64_t allocating;
     int64_t growing_slices;
     int64_t growing_maps;
+    Array(Onward) onward; // the first few through which it allocates
 } Callee;
 
 // The objects of one size that a line has allocated.

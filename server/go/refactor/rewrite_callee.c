@@ -157,6 +157,7 @@ bool rewrite_into_callee(const Part *part, Rewrites *rewrites) {
             arena_printf(arena, "Keep %s out of line with //go:noinline", function_key(callee)),
         .kind = ACTION_EXTRACT,
         .file = callee->file,
+        .moved = part->span,
     };
     if (!is_alone && !can_take_statements(&ending, before))
         return false;

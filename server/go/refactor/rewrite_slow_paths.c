@@ -283,7 +283,8 @@ const char *part_title(const Part *part, Span span, const char *name) {
 static Rewrite rewrite_of(const Part *part) {
     const Body *body = part->body;
     const char *name = new_name(body);
-    Rewrite rewrite = {part_title(part, part->span, name), .kind = ACTION_EXTRACT};
+    Rewrite rewrite = {part_title(part, part->span, name), .kind = ACTION_EXTRACT,
+                       .moved = part->span};
     const char *line_break = body_line_break(body, part->span.start);
     body_replace(body, &rewrite.edits, part->span, call_text(part, name, line_break));
     uint32_t end = insertion_offset(body);

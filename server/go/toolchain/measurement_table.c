@@ -13,11 +13,14 @@ static const Scale scales[METRIC_COUNT] = {
     [METRIC_ALLOCATIONS] = {"allocations", 1000, {"", "k", "M", "G"}},
 };
 
-static void add_summary(Buffer *table, const Scale *scale, Summary summary) {
+// Both sides take the unit of the larger.
+static void add_summary(Buffer *table, const Scale *scale, Summary summary, double largest) {
     size_t unit = 0;
     double value = summary.median;
-    for (; value >= 10 * scale->step && unit + 1 < COUNT_OF(scale->units); unit++)
+    for (; largest >= 10 * scale->step && unit + 1 < COUNT_OF(scale->units); unit++) {
         value /= scale->step;
+        largest /= scale->step;
+    }
     buffer_printf(table, "%7.5g %-3s ±%3.0f%%", value, scale->units[unit], 100 * summary.spread);
 }
 
@@ -39,9 +42,11 @@ static void add_row(Buffer *table, const Measured *measured) {
     if (measured->difference == DIFFERENCE_UNMEASURED) {
         buffer_add(table, "not reported by each run of both versions");
     } else {
-        add_summary(table, scale, measured->before);
+        double before = measured->before.median;
+        double largest = before > measured->after.median ? before : measured->after.median;
+        add_summary(table, scale, measured->before, largest);
         buffer_add(table, "  ->");
-        add_summary(table, scale, measured->after);
+        add_summary(table, scale, measured->after, largest);
         buffer_add(table, "   ");
         add_verdict(table, measured);
     }

@@ -1,9 +1,10 @@
 // A comment "heap: X" or "cpu: X" says what the advice on its line must mention in that profile.
-// A comment "cold" forbids any.
+// A comment "cold" or "hopeless" forbids any.
 package kinds
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	sub "example.com/kinds/sub.v2"
@@ -113,4 +114,58 @@ func Drain(source Source, count int) (sum int) {
 		sum += source.Next() // cpu: hot interface call, 100% to (*Counter).Next
 	}
 	return sum
+}
+
+// Both of these become inlinable if all after the early return is moved out.
+
+func RareBranch(x uint64) uint64 {
+	if x != 1<<60 {
+		return x / 7 / (x | 1)
+	}
+	x ^= x>>1 ^ x>>2 ^ x>>3 ^ x>>4 ^ x>>5 ^ x>>6 ^ x>>7 ^ x>>8 ^ x>>9 ^ x>>10 ^ x>>11
+	return x ^ x<<1 ^ x<<2 ^ x<<3 ^ x<<4 ^ x<<5 ^ x<<6 ^ x<<7 ^ x<<8 ^ x<<9
+}
+
+func UsualBranch(x uint64) uint64 {
+	if x == 1<<60 {
+		return x / 7 / (x | 1)
+	}
+	x ^= x>>1 ^ x>>2 ^ x>>3 ^ x>>4 ^ x>>5 ^ x>>6 ^ x>>7 ^ x>>8 ^ x>>9 ^ x>>10 ^ x>>11
+	return x ^ x<<1 ^ x<<2 ^ x<<3 ^ x<<4 ^ x<<5 ^ x<<6 ^ x<<7 ^ x<<8 ^ x<<9
+}
+
+func Branches(count int) (sum uint64) {
+	for range count {
+		sum = UsualBranch(sum+9) + 1
+		sum = RareBranch(sum) + 1
+	}
+	return sum
+}
+
+var Callbacks [300]func() int
+
+func (c *Counter) Register() {
+	for i := range Callbacks {
+		Callbacks[i] = c.Next // heap: the method value c.Next is made each time round
+	}
+}
+
+func Adapted(out io.Writer, text string) {
+	io.WriteString(out, text) // heap: mostly in its call of strings.(*Builder).WriteString
+}
+
+//go:noinline
+func Dot(a, b []int) (sum int) {
+	for i := range a {
+		sum += a[i] * b[i] // cpu: the bounds check of b[i] stays
+	}
+	return sum
+}
+
+//go:noinline
+func Chase(next []int) (at int) {
+	for range next {
+		at = next[at] // hopeless
+	}
+	return at
 }
