@@ -177,6 +177,15 @@ class Modules(Project):
             self.write({"go.mod": text})
             self.agree(False, "go mod vendor")
 
+    def test_the_tests_of_a_downloaded_module_are_left_out(self):
+        cached = "../cache/x.com/l@v1.0.0"
+        self.variables["GOMODCACHE"] = f"{self.outside}/cache"
+        self.write({"go.mod": MODULE + "require x.com/l v1.0.0\n"})
+        self.write({f"{cached}/go.mod": "module x.com/l\n", f"{cached}/l.go": GOOD})
+        self.write({f"{cached}/l_test.go": 'package l\n\nimport _ "x.com/unlisted"\n'})
+        self.expect(self.inlens("check", "x.com/l"), 0)
+        self.expect(self.inlens("check", f"{cached}/l_test.go"), 1, "x.com/unlisted")
+
     def test_a_test_file_of_another_package(self):
         self.write({"a.go": GOOD})
         for name, builds in (

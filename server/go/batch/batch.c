@@ -138,13 +138,14 @@ void batch_report_on_matches(Batch *batch, Arena *arena, Matches matches) {
     for (uint32_t i = 0; i < matches.count && matches.items[i].file; i++)
         array_push(&files, matches.items[i].file);
     Package *external = NULL;
+    bool with_tests = batch_takes_tests(batch, package);
     if (files.count == 0) {
-        external = batch->tests ? package_load_tests(package) : NULL;
+        external = with_tests ? package_load_tests(package) : NULL;
         append_files(&files, package->files);
-        append_files(&files, batch->tests ? package->test_files : (GoFiles){0});
+        append_files(&files, with_tests ? package->test_files : (GoFiles){0});
     }
     const char *error = package->error;
-    if (!error && batch->tests && !matches.items[0].file)
+    if (!error && with_tests && !matches.items[0].file)
         error = package_test_error(package);
     if (error)
         fail_on_package(batch, package, error);

@@ -48,12 +48,17 @@ static CompilerOptions options_for(unsigned wanted) {
     };
 }
 
+bool batch_takes_tests(const Batch *batch, const Package *package) {
+    return batch->tests && (package->is_standard || package_is_editable(package));
+}
+
 bool batch_ask_compiler(Batch *batch, Session *session, Matches matches, BatchAnswers *answers) {
     CompilerOptions options = options_for(batch->wanted);
     Packages waiting = {0};
     for (uint32_t i = 0; i < matches.count && batch->wanted != WANT_SYNTAX_ERRORS; i++) {
         Match match = matches.items[i];
-        options.with_tests |= match.file ? match.file->is_test : batch->tests;
+        options.with_tests |=
+            match.file ? match.file->is_test : batch_takes_tests(batch, match.package);
         if (batch->wanted & WANT_CONFIRMED_BOUNDS
                 ? answer_may_be_asked(&batch->settings, match.package)
                 : answer_is_wanted(&batch->settings, match.package))

@@ -11,6 +11,10 @@ typedef struct BatchAnswers {
     Array(Answer *) answers;
 } BatchAnswers;
 
+// Whether the batch covers a package's test files. Those of a downloaded module are not the user's,
+// and go.mod does not provide what they import.
+bool batch_takes_tests(const Batch *batch, const Package *package);
+
 // Runs the compiler on those of the packages that the settings call for, and gives them their
 // answers. Returns false, after Batch.fail, if it was asked for by name and could not be run.
 bool batch_ask_compiler(Batch *batch, Session *session, Matches matches, BatchAnswers *answers);
