@@ -1,5 +1,7 @@
 // Adding our flags for the compiler to the user's. Each -gcflags of `go` replaces all earlier ones
 // for the packages that it matches, so every one in GOFLAGS is repeated with ours after it.
+#include <inttypes.h>
+
 #include "base/os/path.h"
 #include "go/toolchain/run.h"
 
@@ -26,6 +28,12 @@ static void add_kept_flags(Buffer *argument, Text flags) {
     }
 }
 
+// Go's cache replays a message with paths relative to the folder of whoever asked first. An idle
+// flag that differs with our folder keeps those of other folders away.
+static void add_folder_mark(Buffer *argument, const char *directory) {
+    buffer_printf(argument, " -env=INLENS_FOLDER=%" PRIx64, text_hash(text_of(directory)));
+}
+
 // Without its `all=`, ours goes to the named packages alone, and the rest keep what GOFLAGS says.
 static void repeat(CompilerRun *run, const Environment *environment, Text value, const char *own) {
     Buffer argument = {0};
@@ -36,6 +44,7 @@ static void repeat(CompilerRun *run, const Environment *environment, Text value,
                       "%s=", moved_pattern(run, environment, text_trim(text_cut(&value, '='))));
     add_kept_flags(&argument, value);
     buffer_add(&argument, own);
+    add_folder_mark(&argument, run->program.directory);
     const char *finished = buffer_finish(&argument, &run->arena);
     arena_push(&run->arena, &run->program.arguments, finished);
 }

@@ -29,8 +29,7 @@ static Reader reader_for(CompilerRun *run, Text name) {
     return (Reader){run, compiled, directory};
 }
 
-// A relative path starts from the folder that `go` ran in when the message entered its cache, which
-// may not be ours. So one that fits the package's own folder is taken to mean that.
+// A relative path starts from the folder that `go` ran in; flags.c sees to that.
 static Name resolve_path(const Reader *reader, Text printed) {
     const char *copy = text_find(printed, text_of(OVERLAY_FOLDER "/"));
     if (copy)
@@ -39,10 +38,7 @@ static Name resolve_path(const Reader *reader, Text printed) {
     Name path = name_intern(printed);
     if (path_is_absolute(path) || path[0] == '<')
         return path;
-    Name own = path_join(reader->directory, path_base(path));
-    return text_ends_with(text_of(own), path_join("/", path))
-               ? own
-               : path_join(reader->run->program.directory, path);
+    return path_join(reader->run->program.directory, path);
 }
 
 static void read_remark(const Reader *reader, Text line) {
