@@ -128,6 +128,23 @@ class Flags(Project):
         self.expect(self.inlens("verify", "--tests"), 0, "functions 3, calls 2")
         self.expect(self.inlens("verify", "--tests", GOFLAGS="-gcflags=-l"), 1, "x_test.go")
 
+    def test_verify_takes_in_the_instances_that_tests_bring_about(self):
+        library = "func one() int { return 1 }\n\nfunc G[T any](T) int { return one() }\n"
+        user = 'package l\n\nimport "m/k"\n\nfunc f() int { return k.G(1) + G(1) }\n'
+        method = "\ntype B[T any] struct{}\n\nfunc (B[T]) m() {}\n\nvar _ B[int]\n"
+        external = 'package l_test\n\nimport l "m"\n\nfunc h() int { return l.G("") }\n'
+        self.write({"a.go": f"package l\n\n{library}", "k/k.go": f"package k\n\n{library}"})
+        self.write({"a_test.go": user + method, "x_test.go": external})
+        self.expect(self.inlens("verify", "--tests"), 0, "functions 5")
+
+    def test_remarks_stay_with_their_file_among_namesakes(self):
+        self.write({"a.go": "package l\n\nfunc New[T any]() *T { return new(T) }\n"})
+        guarded = 'package k\nimport l "m"\nfunc F() { _ = new(int) } //gcassert:noescape\n'
+        self.write({"k/a.go": guarded + "var P = l.New[int]\n"})
+        self.expect(self.go("build", "-gcflags=-m=2", folder="k"), 0)
+        self.expect(self.inlens("verify", folder="k"), 0, "functions 1")
+        self.expect(self.inlens("check", "--strict", "--engine=compiler", folder="k"), 0)
+
 
 class Modules(Project):
     def agree(self, builds, *phrases, folder="."):

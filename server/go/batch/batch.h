@@ -22,6 +22,8 @@ void go_run_batch(Batch *batch);
 // Reports on a package, or on some files of one. The reports are made in `arena`.
 void batch_report_on_matches(Batch *batch, Arena *arena, Matches matches);
 
+// What the compiler builds from a declaration in a build of the run's files.
+Units batch_units(const PackageRun *run, GoDecl *decl);
 // Adds the functions and calls that are wanted.
 void batch_add_decisions(PackageRun *run, GoDecl *decl);
 // Adds the compiler's lines about inlining: with costs and refusals as -m=2, or else as -m.

@@ -101,7 +101,7 @@ static void sort_remarks(PackageRun *run, uint32_t first) {
 
 void batch_add_escape_remarks(PackageRun *run, GoDecl *decl) {
     uint32_t first = run->report.remarks.count;
-    Units units = inline_units(run->arena, decl);
+    Units units = batch_units(run, decl);
     for (uint32_t i = 0; i < units.count; i++)
         remark_on_unit(run, units.items[i]);
     sort_remarks(run, first);

@@ -128,12 +128,17 @@ static void remark_on_all(Remarker *remarker, Unit *unit) {
     remark_on_unit(remarker, unit);
 }
 
+// The last file is a test if any is.
+Units batch_units(const PackageRun *run, GoDecl *decl) {
+    return inline_units_built(run->arena, decl, array_last(&run->files)->is_test);
+}
+
 void batch_add_inline_remarks(PackageRun *run, bool in_detail) {
     Remarker remarker = {.run = run, .in_detail = in_detail, .seen.arena = run->arena};
     for (uint32_t i = 0; i < run->files.count; i++) {
         const GoFile *file = run->files.items[i];
         for (uint32_t j = 0; j < file->decls.count; j++) {
-            Units units = inline_units(run->arena, file->decls.items[j]);
+            Units units = batch_units(run, file->decls.items[j]);
             for (uint32_t k = 0; k < units.count; k++)
                 add_unit(&remarker, units.items[k]);
         }

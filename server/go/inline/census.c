@@ -55,8 +55,7 @@ static void collect_named(void *context, Type *type) {
         return;
     type_each_named(type_underlying(type), collect_named, collector);
     for (uint32_t i = 0; i < origin->named.methods.count; i++)
-        if (!origin->named.methods.items[i]->place.decl->file->is_test)
-            collect_function(collector, origin->named.methods.items[i], args);
+        collect_function(collector, origin->named.methods.items[i], args);
 }
 
 static void collect_type(Collector *collector, Type *type) {
@@ -167,34 +166,39 @@ static void collect_declared_types(Collector *collector, GoDecl *decl) {
     }
 }
 
-// What types and variables bring about changes only with the package's generation.
-static Units declared_instances(Compilation *compilation) {
-    if (compilation->has_declared_instances)
-        return compilation->declared_instances;
-    Collector collector = {.package = compilation->package, .arena = &compilation->arena};
-    GoFiles files = compilation->package->files;
+static Units instances_in_types(Package *package, Arena *arena, GoFiles files) {
+    Collector collector = {.package = package, .arena = arena};
     for (uint32_t i = 0; i < files.count; i++)
         for (uint32_t j = 0; j < files.items[i]->decls.count; j++)
             if (files.items[i]->decls.items[j]->kind == DECL_TYPE ||
                 files.items[i]->decls.items[j]->kind == DECL_VAR)
                 collect_declared_types(&collector, files.items[i]->decls.items[j]);
     map_free(&collector.seen);
-    compilation->declared_instances = collector.found;
-    compilation->has_declared_instances = true;
     return collector.found;
 }
 
+// What types and variables bring about changes only with the package's generation.
+static Units declared_instances(Compilation *compilation) {
+    Package *package = compilation->package;
+    if (!compilation->has_declared_instances)
+        compilation->declared_instances =
+            instances_in_types(package, &compilation->arena, package->files);
+    compilation->has_declared_instances = true;
+    return compilation->declared_instances;
+}
+
+// The methods that test files declare wait for the second round, which has the tests.
 static void enroll(Epoch *epoch, Units instances) {
     for (uint32_t i = 0; i < instances.count; i++) {
         Unit *unit = instances.items[i];
-        if (unit->census_mark != epoch->number)
-            arena_push(&epoch->arena, &epoch->census, unit);
+        if (unit->census_mark == epoch->number || (unit->decl->file->is_test && !epoch->has_census))
+            continue;
+        arena_push(&epoch->arena, &epoch->census, unit);
         unit->census_mark = epoch->number;
     }
 }
 
 static void enroll_files(Epoch *epoch, GoFiles files) {
-    uint32_t done = epoch->census_without_tests;
     for (uint32_t i = 0; i < files.count; i++) {
         for (uint32_t j = 0; j < files.items[i]->decls.count; j++) {
             GoDecl *decl = files.items[i]->decls.items[j];
@@ -204,20 +208,27 @@ static void enroll_files(Epoch *epoch, GoFiles files) {
                 enroll(epoch, instances_in(units.items[k]));
         }
     }
-    while (done < epoch->census.count)
-        enroll(epoch, instances_in(epoch->census.items[done++]));
+}
+
+static void take_round(Compilation *compilation, GoFiles tests) {
+    Epoch *epoch = &compilation->epoch;
+    enroll(epoch, declared_instances(compilation));
+    enroll_files(epoch, compilation->package->files);
+    enroll(epoch, instances_in_types(compilation->package, &epoch->arena, tests));
+    enroll_files(epoch, tests);
+    for (uint32_t i = 0; i < epoch->census.count; i++)
+        enroll(epoch, instances_in(epoch->census.items[i]));
 }
 
 Units census_instances(Compilation *compilation, bool with_tests) {
     Epoch *epoch = &compilation->epoch;
     if (!epoch->has_census) {
-        enroll(epoch, declared_instances(compilation));
-        enroll_files(epoch, compilation->package->files);
+        take_round(compilation, (GoFiles){0});
         epoch->census_without_tests = epoch->census.count;
         epoch->has_census = true;
     }
     if (with_tests && !epoch->has_test_census) {
-        enroll_files(epoch, compilation->package->test_files);
+        take_round(compilation, compilation->package->test_files);
         epoch->has_test_census = true;
     }
     Units instances = epoch->census;

@@ -1,14 +1,19 @@
 // The answers of inline.h that need no inlining.
 #include "go/inline/unit.h"
 
-static void add_instances(Arena *arena, Units *units, GoDecl *decl, IrSymbolKind kind) {
-    Units instances = census_instances(compilation_of(decl->file->package), decl->file->is_test);
+static void add_instances(Arena *arena, Units *units, GoDecl *decl, IrSymbolKind kind,
+                          bool with_tests) {
+    Units instances = census_instances(compilation_of(decl->file->package), with_tests);
     for (uint32_t i = 0; i < instances.count; i++)
         if (instances.items[i]->decl == decl && instances.items[i]->symbol.kind == kind)
             arena_push(arena, units, instances.items[i]);
 }
 
 Units inline_units(Arena *arena, GoDecl *decl) {
+    return inline_units_built(arena, decl, decl->file->is_test);
+}
+
+Units inline_units_built(Arena *arena, GoDecl *decl, bool with_tests) {
     Units units = {0};
     Units initializers = units_of_initializers(decl);
     for (uint32_t i = 0; i < initializers.count; i++)
@@ -17,9 +22,9 @@ Units inline_units(Arena *arena, GoDecl *decl) {
     if (function) {
         arena_push(arena, &units, function);
     } else if (declared_function(decl)) {
-        add_instances(arena, &units, decl, SYMBOL_SHAPED);
+        add_instances(arena, &units, decl, SYMBOL_SHAPED, with_tests);
         if (symbol_has_wrappers(declared_function(decl)))
-            add_instances(arena, &units, decl, SYMBOL_INSTANCE);
+            add_instances(arena, &units, decl, SYMBOL_INSTANCE, with_tests);
     }
     return units;
 }

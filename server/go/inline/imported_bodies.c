@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "go/inline/carriers.h"
+#include "go/inline/late_instances.h"
 #include "go/ir/method.h"
 
 // What is known of the foreign functions that one package has inlined.
@@ -211,10 +212,12 @@ bool has_inline_body(const Unit *caller, Unit *callee, const IrFrame *frame) {
     // Whoever passed on an inlined body has inlined the calls in it too, if its own package could.
     Package *compiler = compiler_of(frame);
     // Either may have the body, so neither is searched hard while the other may say so cheaply.
-    bool for_tests = caller->decl->file->is_test;
+    bool for_tests = caller->decl->file->is_test || package->tested;
     for (Effort effort = EFFORT_IMPORTS; effort <= EFFORT_THOROUGH; effort++)
         if ((compiler && compiler != package && finds_body(compiler, false, callee, effort)) ||
             finds_body(package, for_tests, callee, effort))
             return true;
-    return false;
+    // An instance that only tests bring about is compiled with their imports at hand.
+    return !for_tests && caller->symbol.kind != SYMBOL_PLAIN && package->test_files.count &&
+           has_body(package, true, callee) && !instance_is_mentioned_outside_tests(caller);
 }

@@ -23,6 +23,8 @@ typedef Array(Unit *) Units;
 // one for each initialiser of a `var`, and for a generic function one for each shape that its own
 // package uses, then the wrappers of the concrete instances.
 Units inline_units(Arena *arena, GoDecl *decl);
+// The same as `go test` builds it, which may use more shapes, or else as `go build` does.
+Units inline_units_built(Arena *arena, GoDecl *decl, bool with_tests);
 // A generic function at a plausible shape, for one that has no units. NULL for anything else.
 Unit *inline_estimate(GoDecl *decl);
 // The unit that `symbol` names in code compiled as part of `package`.

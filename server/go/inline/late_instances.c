@@ -91,7 +91,7 @@ static void restart(InstanceSearch *search, Package *package, bool with_tests) {
 bool instance_is_late(EarlyInstances *early, Unit *instance, const Unit *caller) {
     Package *package = unit_package(instance);
     bool is_method = instance->decl->receiver != NULL;
-    bool with_tests = caller->decl->file->is_test;
+    bool with_tests = caller->decl->file->is_test || package->tested;
     InstanceSearch *search = &(is_method ? early->methods : early->functions)[with_tests];
     if (search->package != package || search->epoch != inline_epoch(package))
         restart(search, package, with_tests);
@@ -103,6 +103,14 @@ bool instance_is_late(EarlyInstances *early, Unit *instance, const Unit *caller)
         add_all_types(search, with_tests ? package->test_files : (GoFiles){0});
     }
     return !follow_mentions(search, instance);
+}
+
+bool instance_is_mentioned_outside_tests(const Unit *instance) {
+    InstanceSearch search = {0};
+    restart(&search, unit_package(instance), false);
+    bool is_mentioned = follow_mentions(&search, instance);
+    arena_free(&search.arena);
+    return is_mentioned;
 }
 
 void early_instances_free(EarlyInstances *early) {

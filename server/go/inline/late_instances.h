@@ -27,3 +27,6 @@ typedef struct EarlyInstances {
 // `instance` is a shaped function or method of another package, which `caller` reaches by inlining.
 bool instance_is_late(EarlyInstances *early, Unit *instance, const Unit *caller);
 void early_instances_free(EarlyInstances *early);
+
+// Whether a chain of mentions leads to it from a file that is no test. This may read the package.
+bool instance_is_mentioned_outside_tests(const Unit *instance);
