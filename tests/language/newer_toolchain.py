@@ -13,7 +13,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-ACCEPTED = "package a\n\nconst huge = 1e500000000\n"
+DOUBLINGS = "".join(f"\tconst s{n + 1} = s{n} + s{n}\n" for n in range(25))
+ACCEPTED = f'package a\n\nfunc _() {{\n\tconst s0 = "x"\n{DOUBLINGS}}}\n'
 REFUSED = 'package a\n\nvar n int = "one"\n'
 
 

@@ -55,6 +55,13 @@ Ir *finish_assignment(Lowering *lowering, IrList targets, IrList values, IrVaria
     return assignment;
 }
 
+// At package level `v, ok = x` has no temporaries, and the conversions of its values come too late
+// for escape analysis.
+static bool is_direct_comma_ok(const Lowering *lowering, AstList targets, AstList values) {
+    return lowering->builder.function->kind == IR_INITIALIZER && targets.count == 2 &&
+           values.count == 1 && written_type(lowering, values.items[0])->kind != TYPE_TUPLE;
+}
+
 void lower_assignment(Lowering *lowering, AstList targets, AstList values, IrPlace place,
                       IrList *out) {
     const IrBuilder *builder = &lowering->builder;
@@ -66,6 +73,12 @@ void lower_assignment(Lowering *lowering, AstList targets, AstList values, IrPla
         ir_add(builder, &lowered, target);
         arena_push(builder->arena, &types,
                    target->op == IR_BLANK ? NULL : written_type(lowering, targets.items[i]));
+    }
+    if (is_direct_comma_ok(lowering, targets, values)) {
+        Ir *assignment = ir_with_list(builder, IR_ASSIGN_COMMA_OK, place, NULL, lowered);
+        assignment->body = ir_list_of(builder, lower_expression(lowering, values.items[0]));
+        ir_add(builder, out, assignment);
+        return;
     }
     if (values.count) {
         IrList sources = lower_values(lowering, values, types, place);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "go/load/workspace.h"
+#include "go/results/frames.h"
 #include "go/toolchain/answer.h"
 #include "go/types/check.h"
 
@@ -54,5 +55,7 @@ void errors_of_types(Arena *arena, GoFile *file, Diagnostics *diagnostics) {
         return;
     GoErrors errors = {0};
     check_file(file, arena, &errors);
+    if (errors.count == 0)
+        frame_errors(arena, file, &errors);
     add_errors(arena, file, errors, "type", diagnostics);
 }

@@ -2,6 +2,7 @@
 #include "go/types/constant_value.h"
 
 #include <float.h>
+#include <stdlib.h>
 
 _Static_assert(sizeof(long) == sizeof(int64_t), "GMP takes 64-bit numbers as long");
 
@@ -74,18 +75,24 @@ void fraction_shorten(mpq_ptr number) {
         round_to_unit(number, binary_exponent(number) - ROUNDED_BITS);
 }
 
-static bool bring_within_limits(ConstantKind kind, mpq_ptr number) {
-    if (kind == CONSTANT_INT)
-        return bit_length(mpq_numref(number)) <= CONSTANT_INT_BITS_LIMIT;
-    if (!fraction_is_inexact(number))
+// Rounds a float as the compiler does, and shares out its exponent anew. False if it is too large.
+static bool normalize(mpq_ptr number, long *excess) {
+    if (mpq_sgn(number) == 0 || (!*excess && !fraction_is_inexact(number))) {
+        *excess = 0;
         return true;
-    long exponent = binary_exponent(number);
-    // The compiler reaches much further down, so the smallest magnitude stands in for these.
-    if (exponent < -CONSTANT_EXPONENT_LIMIT) {
-        mpq_set_si(number, mpq_sgn(number), 1);
-        mpq_div_2exp(number, number, CONSTANT_EXPONENT_LIMIT);
     }
     fraction_shorten(number);
+    long own = binary_exponent(number);
+    long exponent = own + *excess;
+    long kept = labs(exponent) <= FRACTION_EXPONENT_LIMIT ? exponent
+                : exponent < 0                            ? -FRACTION_EXPONENT_LIMIT
+                                                          : FRACTION_EXPONENT_LIMIT;
+    fraction_scale(number, kept - own);
+    *excess = exponent - kept;
+    if (exponent < -(long)CONSTANT_EXPONENT_LIMIT - 1) {
+        mpq_set_ui(number, 0, 1);
+        *excess = 0;
+    }
     return exponent <= CONSTANT_EXPONENT_LIMIT;
 }
 
@@ -103,26 +110,30 @@ static bool is_whole(mpq_srcptr number) {
     return mpz_cmp_ui(mpq_denref(number), 1) == 0;
 }
 
-static const Constant *from_fraction(Arena *arena, ConstantKind kind, mpq_srcptr number) {
+static const Constant *from_fraction(Arena *arena, ConstantKind kind, mpq_srcptr number,
+                                     long excess) {
     if (is_whole(number) && mpz_fits_slong_p(mpq_numref(number)))
         return constant_from_small(arena, kind, mpz_get_si(mpq_numref(number)));
     mpq_ptr copy = arena_allocate(arena, sizeof(mpq_t));
     copy_limbs(arena, mpq_numref(copy), mpq_numref(number));
     copy_limbs(arena, mpq_denref(copy), mpq_denref(number));
-    return keep(arena, (Constant){.kind = kind, .fraction = copy});
+    return keep(arena, (Constant){.kind = kind, .fraction = copy, .excess = excess});
 }
 
-void constant_load(mpq_ptr number, const Constant *value) {
+long constant_load(mpq_ptr number, const Constant *value) {
     mpq_init(number);
-    if (value->is_small)
+    if (value->is_small) {
         mpq_set_si(number, value->small, 1);
-    else
-        mpq_set(number, value->fraction);
+        return 0;
+    }
+    mpq_set(number, value->fraction);
+    return value->excess;
 }
 
-const Constant *constant_store(Arena *arena, ConstantKind kind, mpq_ptr number) {
-    const Constant *value =
-        bring_within_limits(kind, number) ? from_fraction(arena, kind, number) : NULL;
+const Constant *constant_store(Arena *arena, ConstantKind kind, mpq_ptr number, long excess) {
+    bool fits = kind == CONSTANT_INT ? bit_length(mpq_numref(number)) <= CONSTANT_INT_BITS_LIMIT
+                                     : normalize(number, &excess);
+    const Constant *value = fits ? from_fraction(arena, kind, number, excess) : NULL;
     mpq_clear(number);
     return value;
 }
@@ -169,7 +180,7 @@ const Constant *constant_clone(Arena *arena, const Constant *value) {
                                 constant_clone(arena, value->parts.imaginary));
     default:
         return value->is_small ? constant_from_small(arena, value->kind, value->small)
-                               : from_fraction(arena, value->kind, value->fraction);
+                               : from_fraction(arena, value->kind, value->fraction, value->excess);
     }
 }
 
@@ -222,7 +233,7 @@ static const Constant *float_to_int(Arena *arena, const Constant *value) {
     if (!is_whole(number))
         forgive_rounding(number);
     bool is_int = is_whole(number) && bit_length(mpq_numref(number)) < EXACT_TERM_BITS;
-    const Constant *result = is_int ? from_fraction(arena, CONSTANT_INT, number) : NULL;
+    const Constant *result = is_int ? from_fraction(arena, CONSTANT_INT, number, 0) : NULL;
     mpq_clear(number);
     return result;
 }
@@ -261,7 +272,7 @@ const Constant *constant_round(Arena *arena, const Constant *value, int bits) {
     mpq_t number;
     constant_load(number, constant_real(value));
     const Constant *result =
-        fraction_round(number, bits) ? from_fraction(arena, CONSTANT_FLOAT, number) : NULL;
+        fraction_round(number, bits) ? from_fraction(arena, CONSTANT_FLOAT, number, 0) : NULL;
     mpq_clear(number);
     return result;
 }

@@ -14,7 +14,7 @@ typedef enum ConstantKind {
 
 enum {
     CONSTANT_INT_BITS_LIMIT = 512,       // the compiler's own
-    CONSTANT_EXPONENT_LIMIT = 1 << 17,   // binary; a smaller magnitude than its inverse is zero
+    CONSTANT_EXPONENT_LIMIT = INT32_MAX, // binary; a smaller magnitude than its inverse is zero
     CONSTANT_STRING_LIMIT = 16 << 20,    // bytes in a concatenation
     CONSTANT_NUMBER_LENGTH_LIMIT = 10000 // characters in a literal, as in the compiler
 };
@@ -35,6 +35,9 @@ Text constant_string(const Constant *value);
 bool constant_int64(const Constant *value, int64_t *result);
 // Of a number: -1, 0 or 1. Of a complex number: whether it is other than zero.
 int constant_sign(const Constant *value);
+
+// Whether dividing by it is a division by zero, as it is if a complex number's square vanishes.
+bool constant_is_zero_divisor(Arena *arena, const Constant *value);
 
 // The operands are both numbers, both strings or both booleans. The result is NULL past the limit
 // on the size of a constant, and for a division by zero. OP_DIV truncates two CONSTANT_INTs.

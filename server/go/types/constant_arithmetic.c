@@ -1,6 +1,7 @@
 // The operators on constants. NULL, which stands for a result past the limits, is passed on.
 #include "go/types/constant_value.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // Writing into the spare room of the left operand keeps `a + b + c + ...` linear.
@@ -90,6 +91,19 @@ static bool fraction_binary(mpq_ptr left, Operator op, mpq_srcptr right) {
     }
 }
 
+// The excess of the result. The terms of a sum are brought to that, as far as it matters.
+static long join_excesses(mpq_ptr left, long left_excess, Operator op, mpq_ptr right,
+                          long right_excess) {
+    if (op == OP_MUL || op == OP_DIV)
+        return op == OP_MUL ? left_excess + right_excess : left_excess - right_excess;
+    if (left_excess == right_excess || mpq_sgn(left) == 0 || mpq_sgn(right) == 0)
+        return mpq_sgn(left) ? left_excess : right_excess;
+    long gap = labs(left_excess - right_excess);
+    fraction_scale(left_excess < right_excess ? left : right,
+                   gap < FRACTION_EXPONENT_LIMIT ? -gap : -FRACTION_EXPONENT_LIMIT);
+    return left_excess < right_excess ? right_excess : left_excess;
+}
+
 static const Constant *real_binary(Arena *arena, const Constant *left, Operator op,
                                    const Constant *right) {
     if (!left || !right || ((op == OP_DIV || op == OP_REM) && constant_sign(right) == 0))
@@ -100,8 +114,9 @@ static const Constant *real_binary(Arena *arena, const Constant *left, Operator 
         return constant_from_small(arena, kind, small);
     mpq_t result;
     mpq_t operand;
-    constant_load(result, left);
-    constant_load(operand, right);
+    long left_excess = constant_load(result, left);
+    long right_excess = constant_load(operand, right);
+    long excess = join_excesses(result, left_excess, op, operand, right_excess);
     bool is_inexact = fraction_is_inexact(result) || fraction_is_inexact(operand);
     bool is_defined =
         (kind == CONSTANT_INT && int_binary(mpq_numref(result), op, mpq_numref(operand))) ||
@@ -109,7 +124,7 @@ static const Constant *real_binary(Arena *arena, const Constant *left, Operator 
     mpq_clear(operand);
     if (is_inexact)
         fraction_shorten(result);
-    const Constant *value = constant_store(arena, kind, result);
+    const Constant *value = constant_store(arena, kind, result, excess);
     return is_defined ? value : NULL;
 }
 
@@ -137,6 +152,14 @@ static const Constant *complex_binary(Arena *arena, const Constant *left, Operat
     const Constant *imaginary = combine_products(arena, b, c, OP_SUB, a, d);
     return constant_complex(arena, real_binary(arena, real, OP_DIV, norm),
                             real_binary(arena, imaginary, OP_DIV, norm));
+}
+
+bool constant_is_zero_divisor(Arena *arena, const Constant *value) {
+    const Constant *c = constant_real(value);
+    const Constant *d = constant_imaginary(value);
+    if (value->kind == CONSTANT_COMPLEX)
+        value = combine_products(arena, c, c, OP_ADD, d, d);
+    return value && constant_sign(value) == 0;
 }
 
 static bool are_numbers(const Constant *left, const Constant *right) {
@@ -173,7 +196,7 @@ const Constant *constant_unary(Arena *arena, Operator op, const Constant *value,
     mpz_com(mpq_numref(number), mpq_numref(number));
     if (unsigned_bits > 0)
         mpz_fdiv_r_2exp(mpq_numref(number), mpq_numref(number), (mp_bitcnt_t)unsigned_bits);
-    return constant_store(arena, CONSTANT_INT, number);
+    return constant_store(arena, CONSTANT_INT, number, 0);
 }
 
 const Constant *constant_shift(Arena *arena, const Constant *value, Operator op, uint64_t count) {
@@ -192,7 +215,7 @@ const Constant *constant_shift(Arena *arena, const Constant *value, Operator op,
         mpz_mul_2exp(mpq_numref(number), mpq_numref(number), count);
     else
         mpz_fdiv_q_2exp(mpq_numref(number), mpq_numref(number), count);
-    return constant_store(arena, CONSTANT_INT, number);
+    return constant_store(arena, CONSTANT_INT, number, 0);
 }
 
 static int order_reals(const Constant *left, const Constant *right) {
@@ -202,6 +225,9 @@ static int order_reals(const Constant *left, const Constant *right) {
         return mpq_cmp_si(right->fraction, left->small, 1) > 0 ? -1 : 1;
     if (right->is_small)
         return mpq_cmp_si(left->fraction, right->small, 1);
+    int sign = mpq_sgn(left->fraction);
+    if (left->excess != right->excess && sign == mpq_sgn(right->fraction))
+        return left->excess < right->excess ? -sign : sign;
     return mpq_cmp(left->fraction, right->fraction);
 }
 

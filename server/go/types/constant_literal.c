@@ -2,6 +2,7 @@
 #include "go/types/constant_value.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -41,50 +42,66 @@ static long take_digits(Text *text, int base, mpz_ptr number) {
     return count;
 }
 
-// An exponent that no mantissa can bring back within the limits is cut short. `*vanishes` tells
-// whether it is below -`reach`.
-static bool take_exponent(Text *text, long *exponent, unsigned long reach, bool *vanishes) {
+// An exponent that no mantissa can bring back within the limits is cut short.
+static bool take_exponent(Text *text, long *exponent) {
     const unsigned long largest = 2UL * CONSTANT_EXPONENT_LIMIT;
     bool is_negative = !text_skip(text, "+") && text_skip(text, "-");
     mpz_t digits;
     mpz_init(digits);
     long count = take_digits(text, 10, digits);
     long magnitude = (long)(mpz_cmp_ui(digits, largest) > 0 ? largest : mpz_get_ui(digits));
-    *vanishes = is_negative && mpz_cmp_ui(digits, reach) > 0;
     mpz_clear(digits);
     *exponent = is_negative ? -magnitude : magnitude;
     return count > 0;
 }
 
-static void scale_by_ten(mpq_ptr whole, long exponent) {
-    mpz_ui_pow_ui(mpq_denref(whole), 10, (unsigned long)labs(exponent));
-    if (exponent >= 0) {
-        mpz_mul(mpq_numref(whole), mpq_numref(whole), mpq_denref(whole));
-        mpz_set_ui(mpq_denref(whole), 1);
+// Sets `power` to 10^`exponent` without its excess, which it returns. Past what any fraction holds
+// exactly, it has some bits more than are kept.
+static long raise_ten(mpq_ptr power, unsigned long exponent) {
+    if (exponent <= FRACTION_EXPONENT_LIMIT) {
+        mpz_ui_pow_ui(mpq_numref(power), 10, exponent);
+        return 0;
     }
-    mpq_canonicalize(whole);
+    mpf_t rounded;
+    mpf_init2(rounded, 2UL * CONSTANT_INT_BITS_LIMIT);
+    mpf_set_ui(rounded, 10);
+    mpf_pow_ui(rounded, rounded, exponent);
+    long excess = 0;
+    mpf_get_d_2exp(&excess, rounded);
+    mpf_div_2exp(rounded, rounded, (mp_bitcnt_t)excess);
+    mpq_set_f(power, rounded);
+    mpf_clear(rounded);
+    return excess;
 }
 
-enum {
-    DECIMAL_REACH = 646456993 // the compiler takes what is below 2^-(2^31) for zero
-};
+// Returns the excess.
+static long scale_by_ten(mpq_ptr number, long exponent) {
+    mpq_t power;
+    mpq_init(power);
+    long excess = raise_ten(power, (unsigned long)labs(exponent));
+    if (exponent < 0)
+        mpq_inv(power, power);
+    mpq_mul(number, number, power);
+    mpq_clear(power);
+    return exponent < 0 ? -excess : excess;
+}
 
-static bool read_number(mpq_ptr number, Text text, int base) {
+static bool read_number(mpq_ptr number, long *excess, Text text, int base) {
     long whole_digits = take_digits(&text, base, mpq_numref(number));
     long places = text_skip(&text, ".") ? take_digits(&text, base, mpq_numref(number)) : 0;
     long exponent = 0;
     if (text.size && tolower((unsigned char)text.data[0]) == (base == 16 ? 'p' : 'e')) {
         text = text_slice(text, 1, text.size);
-        bool vanishes = false;
-        if (!take_exponent(&text, &exponent, base == 16 ? INT32_MAX : DECIMAL_REACH, &vanishes))
+        if (!take_exponent(&text, &exponent))
             return false;
-        if (vanishes)
-            mpq_set_ui(number, 0, 1);
     }
-    if (base == 16)
-        fraction_scale(number, exponent - 4 * places);
-    else if (exponent != places)
-        scale_by_ten(number, exponent - places);
+    exponent -= base == 16 ? 4 * places : places;
+    if (base != 16)
+        *excess = scale_by_ten(number, exponent);
+    else if (labs(exponent) <= FRACTION_EXPONENT_LIMIT)
+        fraction_scale(number, exponent);
+    else
+        *excess = exponent;
     return text.size == 0 && whole_digits + places > 0;
 }
 
@@ -112,9 +129,10 @@ static const Constant *number_value(Arena *arena, ConstantKind kind, Text text) 
         return constant_from_small(arena, kind, small);
     mpq_t number;
     mpq_init(number);
-    if (read_number(number, text, base) &&
-        (kind == CONSTANT_FLOAT || mpz_cmp_ui(mpq_denref(number), 1) == 0))
-        return constant_store(arena, kind, number);
+    long excess = 0;
+    if (read_number(number, &excess, text, base) &&
+        (kind == CONSTANT_FLOAT || (!excess && mpz_cmp_ui(mpq_denref(number), 1) == 0)))
+        return constant_store(arena, kind, number, excess);
     mpq_clear(number);
     return NULL;
 }

@@ -90,11 +90,15 @@ static void print_double(Buffer *out, double value, bool is_whole) {
     buffer_add(out, digits);
 }
 
-static void print_beyond_double(Buffer *out, mpq_srcptr number) {
+static void print_beyond_double(Buffer *out, const Constant *value) {
     char digits[32];
     mpf_t approximation;
     mpf_init(approximation);
-    mpf_set_q(approximation, number);
+    mpf_set_q(approximation, value->fraction);
+    if (value->excess < 0)
+        mpf_div_2exp(approximation, approximation, (mp_bitcnt_t)-value->excess);
+    else
+        mpf_mul_2exp(approximation, approximation, (mp_bitcnt_t)value->excess);
     gmp_snprintf(digits, sizeof digits, "%.*Fg", SHOWN_DIGITS, approximation);
     mpf_clear(approximation);
     buffer_add(out, digits);
@@ -107,7 +111,7 @@ static void print_float(Buffer *out, const Constant *value) {
     if (fraction_round(number, 64) && mpq_sgn(number) == constant_sign(value))
         print_double(out, mpq_get_d(number), is_whole);
     else
-        print_beyond_double(out, value->fraction);
+        print_beyond_double(out, value);
     mpq_clear(number);
 }
 

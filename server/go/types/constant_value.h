@@ -2,11 +2,17 @@
 //
 // Whole numbers that fit 64 bits, which nearly all do, never reach GMP. Any other number is a
 // fraction whose limbs lie in the arena, so it is read with GMP but never written or cleared.
+// A float may be as large as 2^(2^31), or as small, so its fraction has only so much of the
+// exponent.
 #pragma once
 
 #include <gmp.h>
 
 #include "go/types/constant.h"
+
+enum {
+    FRACTION_EXPONENT_LIMIT = 1 << 14 // binary; the rest is the excess
+};
 
 // Spare bytes after a concatenation, which the next one in the chain may claim.
 typedef struct StringRoom {
@@ -20,7 +26,10 @@ struct Constant {
     union {
         bool truth;
         int64_t small;
-        mpq_srcptr fraction;
+        struct {
+            mpq_srcptr fraction;
+            long excess; // the value is the fraction times two to this power; nearly always 0
+        };
         struct {
             const Constant *real; // both are CONSTANT_FLOAT
             const Constant *imaginary;
@@ -33,10 +42,11 @@ struct Constant {
 };
 
 const Constant *constant_from_small(Arena *arena, ConstantKind kind, int64_t value);
-// Initialises `number` with a CONSTANT_INT or CONSTANT_FLOAT.
-void constant_load(mpq_ptr number, const Constant *value);
-// Makes a constant of `number` and clears it. NULL past the limits.
-const Constant *constant_store(Arena *arena, ConstantKind kind, mpq_ptr number);
+// Initialises `number` with a CONSTANT_INT or CONSTANT_FLOAT, and returns the excess. Where that is
+// not 0, `number` alone is still far beyond the range of any type.
+long constant_load(mpq_ptr number, const Constant *value);
+// Makes a constant of `number` times 2^`excess`, and clears `number`. NULL past the limits.
+const Constant *constant_store(Arena *arena, ConstantKind kind, mpq_ptr number, long excess);
 
 // Multiplies by two to the power of `exponent`.
 void fraction_scale(mpq_ptr number, long exponent);

@@ -202,6 +202,8 @@ void check_interface_cycle(Checker *c, const Ast *node, Type *interface);
 void check_global_size(Checker *c, const Ast *name, Type *type);
 // Of a function that has a body.
 void check_argument_size(Checker *c, const Ast *name, Type *signature);
+// Notes that a frame may have to hold `count` values of the type.
+void check_note_bulk(Checker *c, Type *type, int64_t count);
 
 // growth.c
 

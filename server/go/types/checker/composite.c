@@ -248,6 +248,8 @@ static int64_t check_indexed_elements(Checker *c, const Ast *node, Type *type, i
             check_element(c, &x, has_key ? element->pair.right : element, type,
                           "array or slice literal");
     }
+    if (index > elements.count)
+        check_note_bulk(c, type, index);
     return check_runs(c, runs);
 }
 

@@ -193,13 +193,14 @@ static void collect_linked_names(Arena *arena, GoFiles files, Map *names) {
     }
 }
 
-// The checker has other words for `init` and for a generic function.
+// The checker has other words for `init` and for a generic function. A blank is never compiled.
 static bool lacks_body(GoDecl *decl) {
     if (decl->kind != DECL_FUNC || decl->body_start || decl->names.count == 0 ||
         ((decl->pragmas & PRAGMA_WASM_IMPORT) && is_wasm(decl->file->package)))
         return false;
     const GoTree *tree = go_decl_tree(decl);
     return tree->errors.count == 0 && tree->root->func_decl.type_params.count == 0 &&
+           !ast_is_blank(tree->root->func_decl.name) &&
            (decl->receiver || strcmp(decl->names.items[0].name, "init") != 0);
 }
 

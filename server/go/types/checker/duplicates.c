@@ -1,18 +1,8 @@
 // Repeated constants among the keys of a map literal or the cases of a switch.
 #include "go/types/checker/checker.h"
 
-// Constants of one class are ordered by value, so that equal ones end up side by side.
+// Constants are ordered by class and value, so that equal ones end up side by side.
 static int compare_values(const Constant *left, const Constant *right) {
-    ConstantKind left_kind = constant_kind(left);
-    ConstantKind right_kind = constant_kind(right);
-    if (left_kind != right_kind)
-        return (int)left_kind - (int)right_kind;
-    if (left_kind == CONSTANT_BOOL)
-        return constant_bool(left) - constant_bool(right);
-    if (left_kind == CONSTANT_COMPLEX) {
-        int order = compare_values(constant_real(left), constant_real(right));
-        return order ? order : compare_values(constant_imaginary(left), constant_imaginary(right));
-    }
     if (constant_compare(left, OP_LESS, right))
         return -1;
     return constant_compare(left, OP_GREATER, right);

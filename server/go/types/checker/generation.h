@@ -62,6 +62,7 @@ typedef struct Body {
     Objects *mentions; // for each declared name, the package's values and functions that it uses
     Objects imports;   // those that it uses
     Array(Flow) flows;
+    int64_t bulk;        // see decl_may_overflow_frame
     size_t counted_size; // its part of `bodies_size`
     bool has_syntax_error;
 } Body;

@@ -1,8 +1,8 @@
 // Types and functions that the language allows, but the compiler cannot build.
 #include "go/types/checker/checker.h"
+#include "go/types/frame.h"
 
 enum {
-    FRAME_LIMIT = 1 << 30,
     ADDRESS_BITS = 50,
     CYCLE_STEP_LIMIT = 2000, // an interface may embed ever new instances of itself
 };
@@ -88,4 +88,16 @@ void check_argument_size(Checker *c, const Ast *name, Type *signature) {
     if (size >= FRAME_LIMIT)
         check_complain(c, name->span, "stack frame too large (>1GB): %d MB args",
                        (int)(size >> 20));
+}
+
+void check_note_bulk(Checker *c, Type *type, int64_t count) {
+    if (!c->body || c->resolving || type_is_flawed(type) || type_is_parameterized(type))
+        return;
+    int64_t size = type_size(c->package->target, type);
+    if (size > 0 && count > 0 && c->body->bulk < FRAME_LIMIT)
+        c->body->bulk += count > FRAME_LIMIT / size ? FRAME_LIMIT : size * count;
+}
+
+bool decl_may_overflow_frame(GoDecl *decl) {
+    return body_of(decl)->bulk >= FRAME_LIMIT;
 }

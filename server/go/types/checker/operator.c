@@ -257,7 +257,7 @@ static void check_arithmetic(Checker *c, Operand *x, Operator op, const Operand 
                              const Ast *node) {
     bool is_integer = type_is(x->type, CLASS_INTEGER);
     if ((op == OP_DIV || op == OP_REM) && (x->mode == MODE_CONSTANT || is_integer) &&
-        y->mode == MODE_CONSTANT && constant_sign(y->constant) == 0) {
+        y->mode == MODE_CONSTANT && constant_is_zero_divisor(&c->scratch, y->constant)) {
         check_error(c, y->expr, "invalid operation: division by zero");
         x->mode = MODE_INVALID;
     } else if (x->mode == MODE_CONSTANT && y->mode == MODE_CONSTANT) {

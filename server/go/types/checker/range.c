@@ -103,6 +103,8 @@ void check_range(Checker *c, const Ast *node) {
     Operand x;
     check_value(c, &x, node->range.operand);
     Iteration iteration = check_iteration(c, &x, variables);
+    if (operand_is_valid(&x) && type_underlying(x.type)->kind == TYPE_ARRAY)
+        check_note_bulk(c, x.type, 1);
     check_open_scope(c);
     for (uint32_t i = 0; i < variables.count; i++) {
         const Ast *variable = variables.items[i];

@@ -40,6 +40,8 @@ Object *check_declare_variable(Checker *c, const Ast *name, Type *type) {
     check_declare(c, variable);
     if (!ast_is_blank(name) && type_is_valid(type))
         arena_push(&c->scratch, &c->variables, variable);
+    if (!c->resolving && type_underlying(type)->kind == TYPE_ARRAY)
+        check_note_bulk(c, type, 1);
     return variable;
 }
 

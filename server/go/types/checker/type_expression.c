@@ -142,6 +142,21 @@ static void check_type_name(Checker *c, Operand *x, const Ast *node) {
     }
 }
 
+// A member of a value or a type is not resolved either.
+static void check_qualified_type(Checker *c, Operand *x, const Ast *node) {
+    const Ast *left = node->pair.left;
+    const Object *object = left->kind == AST_NAME ? check_find(c, left->name, true) : NULL;
+    if (object && object->kind != OBJECT_PACKAGE && object->is_global) {
+        check_error(c, node, "%e is not a type", node);
+        return;
+    }
+    check_selector(c, x, node);
+    if (x->mode != MODE_TYPE && operand_is_valid(x)) {
+        x->expr = node;
+        check_reject(c, x, "%o is not a type", x);
+    }
+}
+
 void check_type_operand(Checker *c, Operand *x, const Ast *node) {
     *x = (Operand){.expr = node};
     switch (node->kind) {
@@ -149,11 +164,7 @@ void check_type_operand(Checker *c, Operand *x, const Ast *node) {
         check_type_name(c, x, node);
         break;
     case AST_SELECTOR:
-        check_selector(c, x, node);
-        if (x->mode != MODE_TYPE && operand_is_valid(x)) {
-            x->expr = node;
-            check_reject(c, x, "%o is not a type", x);
-        }
+        check_qualified_type(c, x, node);
         break;
     case AST_PAREN:
         check_type_operand(c, x, node->operand);

@@ -161,9 +161,20 @@ static void add_terms(Checker *c, Type *set, const Ast *node) {
     arena_push(c->arena, &set->terms, term);
 }
 
+// The limit holds too once the interfaces in a union are replaced by their own terms.
+static void check_expanded_terms(Checker *c, const Ast *node, Type *set) {
+    Type *interface = type_new(c->arena, TYPE_INTERFACE);
+    arena_push(c->arena, &interface->interface.embedded, set);
+    if (type_set(interface)->terms.count > UNION_TERM_LIMIT)
+        check_error(c, node, "cannot handle more than %d union terms (implementation limitation)",
+                    UNION_TERM_LIMIT);
+}
+
 static Type *check_union(Checker *c, const Ast *node) {
     Type *set = type_new(c->arena, TYPE_UNION);
     add_terms(c, set, node);
+    if (!c->resolving && set->terms.count <= UNION_TERM_LIMIT)
+        check_expanded_terms(c, node, set);
     return check_record_type(c, node, set);
 }
 

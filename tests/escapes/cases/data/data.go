@@ -58,3 +58,8 @@ type failure struct{ text string }
 
 func (f *failure) Error() string { return f.text }
 //= 7: leaking param: f to result ~r0 level=1
+
+var entries map[string]entry
+
+// The values of a comma-ok initialiser are converted after escape analysis.
+var firstEntry, hasFirst any = entries["first"]
