@@ -61,6 +61,12 @@ class Toolchain(Project):
         self.expect(self.inlens("check", "--strict"), 1, "is not checked")
         self.expect(self.inlens("verify"), 2, "go1.22.1")
 
+    def test_a_run_has_one_note_on_the_toolchain(self):
+        self.write({"go.mod": "module m\n\ngo 1.22\n", "a/a.go": GOOD, "b/b.go": GOOD})
+        for engine in ("auto", "native"):
+            done = self.inlens("check", f"--engine={engine}", "./...", GOTOOLCHAIN="go1.22.1")
+            self.assertEqual(done.stderr.count("go1.22.1, which is not installed"), 1)
+
     def test_a_signal_leaves_no_temporary_files(self):
         started = self.outside / "started"
         self.write(

@@ -211,14 +211,24 @@ static void add_other_calls(PackageRun *run, GoDecl *decl) {
     arena_free(&scratch);
 }
 
-static void add_note(PackageRun *run, const char *reason, const char *cause) {
+static bool is_all_inexact(const Package *package) {
+    return package->target->coverage != COVERAGE_EXACT ||
+           workspace_modules(package->workspace)->environment->unmodelled;
+}
+
+// A note that holds for the whole run names no package, and so is printed once.
+static void add_note(PackageRun *run, const char *reason, const char *cause, bool is_own_cause) {
+    Buffer message = {0};
+    buffer_add(&message, "results");
+    if (is_own_cause || !is_all_inexact(run->package))
+        buffer_printf(&message, " for %s", run->package->path);
+    buffer_add(&message, " are estimates, as ");
+    if (!cause || !text_starts_with(text_of(cause), reason))
+        buffer_printf(&message, "%s%s", reason, cause ? ", and the compiler gave no answer: " : "");
+    buffer_add(&message, cause ? cause : "");
     GoFile *file = run->files.items[0];
     Finding note = {physical_place(file, file->package_name_span.start), SEVERITY_INFORMATION,
-                    "engine",
-                    .message = arena_printf(run->arena, "results for %s are estimates, as %s%s%s",
-                                            run->package->path, reason,
-                                            cause ? ", and the compiler gave no answer: " : "",
-                                            cause ? cause : "")};
+                    "engine", .message = buffer_finish(&message, run->arena)};
     arena_push(run->arena, &run->report.findings, note);
 }
 
@@ -244,7 +254,7 @@ static void report_lack_of_answer(Batch *batch, PackageRun *run, const Compiled 
         batch->fail(batch, arena_printf(run->arena, "the compiler cannot build %s: %s",
                                         run->package->path, cause ? cause : "go does not list it"));
     else if (reason)
-        add_note(run, reason, cause);
+        add_note(run, reason, cause, compiled != NULL);
 }
 
 void batch_add_answer(Batch *batch, PackageRun *run) {
