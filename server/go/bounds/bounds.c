@@ -55,6 +55,7 @@ static void add_function(Arena *arena, Storage *storage, IrFunction *function, b
                          Bounds *bounds) {
     Arena scratch = {0};
     Ssa ssa = {.arena = &scratch,
+               .package = function->place.decl->file->package,
                .target = function->place.decl->file->package->target,
                .constants.arena = &scratch};
     bounds->doubt = ssa_build(&ssa, storage, function);

@@ -3,6 +3,11 @@
 #include "go/bounds/facts.h"
 #include "go/bounds/passes.h"
 #include "go/bounds/reason.h"
+#include "go/load/interruption.h"
+
+enum {
+    STEPS_BETWEEN_PAUSES = 20 * 1000
+};
 
 typedef struct Decided {
     SsaBlock *block;
@@ -12,6 +17,7 @@ typedef struct Decided {
 typedef struct Prover {
     Facts facts;
     bool explains;
+    uint64_t next_pause;    // in steps
     Array(Decided) decided; // carried out at the end, so that the tree holds meanwhile
 } Prover;
 
@@ -93,8 +99,20 @@ static void visit_branch(Prover *prover, SsaBlock *block) {
         arena_push(prover->facts.ssa->arena, &prover->decided, ((Decided){block, !may_fail}));
 }
 
+// An interruption uses up the steps that are left.
+static bool must_stop(Prover *prover) {
+    Facts *facts = &prover->facts;
+    if (facts->steps >= prover->next_pause) {
+        prover->next_pause = facts->steps + STEPS_BETWEEN_PAUSES;
+        facts->steps += work_is_interrupted(facts->ssa->package) ? MOST_PROOF_STEPS + 1 : 0;
+    }
+    return facts->steps > MOST_PROOF_STEPS;
+}
+
 static void visit(Prover *prover, SsaBlock *block) {
     Facts *facts = &prover->facts;
+    if (must_stop(prover))
+        return;
     uint32_t mark = facts->history.count;
     deduce_values(facts, block);
     bool is_branch = block->successors.count == 2;

@@ -134,6 +134,7 @@ typedef struct Check {
 
 typedef struct Ssa {
     Arena *arena;
+    Package *package;
     const Target *target;
     SsaBlocks blocks; // the entry is first
     Array(Check *) checks;

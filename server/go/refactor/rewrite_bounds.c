@@ -1,5 +1,6 @@
 // Rewrites that remove bounds checks. None changes what a run does unless that run would have
 // panicked with an index out of range, and the title says what happens then.
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -73,7 +74,8 @@ static bool covers_all(const Indexing *at, Bound *bound) {
 }
 
 // NULL if none is free.
-static const char *free_name(const Body *body, const char *stem, const char *ending) {
+static const char *free_name(const Body *body, const char *name, const char *ending) {
+    const char *stem = arena_printf(body->arena, "%c%s", tolower((unsigned char)*name), name + 1);
     const char *names[] = {stem, arena_printf(body->arena, "%s%s", stem, ending)};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Lexer lexer = {.text = text_of(names[i])};
