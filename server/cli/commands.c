@@ -4,6 +4,7 @@
 #include "mlir/language.h"
 
 extern const Command allocs_command;
+extern const Command asm_command;
 extern const Command binary_command;
 extern const Command bounds_command;
 extern const Command check_command;
@@ -32,6 +33,7 @@ const Command *const all_commands[] = {
     &check_command,
     &diff_command,
     &report_command,
+    &asm_command,
     &binary_command,
     &verify_command,
     &doctor_command,

@@ -2,6 +2,7 @@
 
 #include "go/batch/batch.h"
 #include "go/features/inlining/decision_memory.h"
+#include "go/features/machine/machine.h"
 #include "go/features/profile/loaded.h"
 #include "go/features/providers.h"
 #include "go/features/ripple/baseline.h"
@@ -32,6 +33,7 @@ static void free_document(GoState *state, GoDocument *open) {
 static void destroy(void *context) {
     GoState *state = context;
     compiler_jobs_free(state);
+    machine_free(state);
     for (uint32_t i = 0; i < state->documents.count; i++)
         free_document(state, state->documents.items[i]);
     loaded_free(state);
@@ -112,6 +114,7 @@ static void attend(void *context, Request *request) {
 
 static bool poll_changes(void *context) {
     bool has_changed = go_state_follow_disk(context, NULL);
+    has_changed |= machine_poll(context);
     return compiler_jobs_poll(context) || has_changed || loaded_is_outdated(context);
 }
 
@@ -130,7 +133,8 @@ static bool idle(Request *request) {
     GoState *state = request->state;
     bool has_new_profiles = loaded_update(request);
     go_state_trim(state);
-    if (compiler_jobs_poll(state) || has_new_profiles)
+    bool has_new_code = machine_poll(state);
+    if (compiler_jobs_poll(state) || has_new_profiles || has_new_code)
         return true;
     if (!state->settings.companion && state->documents.count > 0)
         word_index_fill(state->words, go_session(request), request);

@@ -7,6 +7,8 @@
 #include "ide/profile_overview.h"
 #include "ide/request.h"
 
+struct CodeListing;
+
 typedef struct CommandResult {
     const char *text; // plain, for the editor to show in a fixed-width font
     bool refresh;     // hints, lenses or diagnostics have changed
@@ -32,6 +34,7 @@ typedef struct Provider {
     void (*lenses)(Request *request, Lenses *result);
     void (*code_actions)(Request *request, Span span, CodeActions *result);
     void (*profiles)(Request *request, ProfileOverviews *result);
+    void (*listing)(Request *request, uint32_t offset, struct CodeListing *result);
     const EditorCommand *commands; // ended by one without a name
 
     void (*definition)(Request *request, uint32_t offset, Locations *result);

@@ -34,6 +34,8 @@ typedef struct Host {
     void (*tell)(struct Host *host, Severity severity, const char *message);
     // Tells the client that other profiles are loaded.
     void (*announce_profiles)(struct Host *host);
+    // Tells the client that the last listing is outdated.
+    void (*announce_listing)(struct Host *host);
 } Host;
 
 typedef struct Request {

@@ -115,6 +115,27 @@ static const char *set_pgo(Settings *settings, const char *value) {
     return NULL;
 }
 
+static const char *set_binary(Settings *settings, const char *value) {
+    settings->binary = name_or_null(text_of(value));
+    return NULL;
+}
+
+// For what is off by default.
+static const char *set_shown(bool *is_shown, const char *value) {
+    bool is_hidden = !*is_shown;
+    const char *fault = set_hidden(&is_hidden, *value ? value : "false");
+    *is_shown = !is_hidden;
+    return fault;
+}
+
+static const char *set_code_sizes(Settings *settings, const char *value) {
+    return set_shown(&settings->shows_code_sizes, value);
+}
+
+static const char *set_nil_check_hints(Settings *settings, const char *value) {
+    return set_shown(&settings->shows_nil_checks, value);
+}
+
 static const char *set_inlining_threshold(Settings *settings, const char *value) {
     unsigned long long threshold = strtoull(value, NULL, 10);
     if (strspn(value, "0123456789") != strlen(value) || threshold > UINT_MAX)
@@ -136,6 +157,9 @@ const char *settings_set(Settings *settings, const char *name, const char *value
         {"tags", set_tags},
         {"goroot", set_goroot},
         {"pgo", set_pgo},
+        {"binary", set_binary},
+        {"codeSizes", set_code_sizes},
+        {"nilCheckHints", set_nil_check_hints},
         {"inliningThreshold", set_inlining_threshold},
         {"decisions", set_decisions},
         {"callHints", set_call_hints},
@@ -156,6 +180,8 @@ bool settings_equal(const Settings *left, const Settings *right) {
            left->untrusted == right->untrusted && left->goos == right->goos &&
            left->goarch == right->goarch && left->tags == right->tags &&
            left->goroot == right->goroot && left->pgo == right->pgo &&
+           left->binary == right->binary && left->shows_code_sizes == right->shows_code_sizes &&
+           left->shows_nil_checks == right->shows_nil_checks &&
            memcmp(left->compared_targets, right->compared_targets, sizeof left->compared_targets) ==
                0 &&
            left->has_inlining_threshold == right->has_inlining_threshold &&

@@ -34,7 +34,10 @@ typedef struct Settings {
     Name goarch;
     Name tags; // separated by commas
     Name goroot;
-    Name pgo; // a profile's path, or "off"
+    Name pgo;    // a profile's path, or "off"
+    Name binary; // the path of a built program
+    bool shows_code_sizes;
+    bool shows_nil_checks;
     // For hovers to compare, each "GOARCH" or "GOOS/GOARCH"; NULL after the last.
     Name compared_targets[COMPARED_TARGETS_LIMIT + 1];
     bool has_inlining_threshold;

@@ -55,5 +55,8 @@ void on_folding_range(Exchange *exchange);
 void on_selection_range(Exchange *exchange);
 void advertise_semantic_tokens(const Server *server, Json *json);
 
+// listing.c
+void on_listing(Exchange *exchange);
+
 // profiles.c
 void on_profiles(Exchange *exchange);

@@ -18,6 +18,8 @@ static const Method methods[] = {
      ABOUT_DOCUMENT, RANK_LENSES, .capability = "codeLensProvider", .options = "{}"},
     {"inlens/profiles", on_profiles, FEATURE(profiles),
      ABOUT_WORKSPACE, RANK_DECORATION, .outlasts_edits = true, .capability = NULL},
+    {"inlens/listing", on_listing, FEATURE(listing),
+     ABOUT_POSITION, RANK_DECORATION, .outlasts_edits = true, .capability = NULL},
     {"workspace/executeCommand", on_execute_command, FEATURE(commands),
      ABOUT_ARGUMENT, RANK_INTERACTIVE, .outlasts_edits = true,
      .capability = "executeCommandProvider", .advertise = advertise_commands},

@@ -46,6 +46,10 @@ static void host_announce_profiles(Host *host) {
     connection_notify(&((Server *)host)->connection, "inlens/profilesChanged", text_of("{}"));
 }
 
+static void host_announce_listing(Host *host) {
+    connection_notify(&((Server *)host)->connection, "inlens/listingChanged", text_of("{}"));
+}
+
 static void host_tell(Host *host, Severity severity, const char *message) {
     server_tell((Server *)host, severity, "%s", message);
 }
@@ -288,7 +292,7 @@ static void server_free(Server *server) {
 
 int lsp_serve(const Language *const *languages, const Settings *settings, FILE *recording) {
     Server server = {
-        .host = {host_wake, host_tell, host_announce_profiles},
+        .host = {host_wake, host_tell, host_announce_profiles, host_announce_listing},
         .connection.recording = recording,
         .initial_settings = *settings,
         .languages = languages,

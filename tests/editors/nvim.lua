@@ -301,6 +301,44 @@ local function test_measuring()
   notices = {}
 end
 
+local function test_listing()
+  vim.cmd.edit({ vim.fn.fnameescape(project .. '/ring/ring.go'), bang = true })
+  await('the server', client)
+  local source = vim.api.nvim_get_current_win()
+  go_to('r.count--')
+  vim.cmd('Inlens asm')
+  local pane = vim.fn.win_getid(vim.fn.winnr('l'))
+  local function await_listing(pattern)
+    local is_shown = vim.wait(300000, function()
+      return text_of(vim.api.nvim_win_get_buf(pane)):find(pattern) ~= nil
+    end, 10)
+    assert(is_shown, pattern .. ' is not in:\n' .. text_of(vim.api.nvim_win_get_buf(pane)))
+  end
+  local function line_in(window)
+    return vim.api.nvim_win_call(window, vim.api.nvim_get_current_line)
+  end
+  -- Without a screen, Neovim does not notice by itself that the cursor has moved.
+  local function move_to(pattern)
+    go_to(pattern)
+    vim.api.nvim_exec_autocmds('CursorMoved', {})
+  end
+  await_listing('Pop: %d+ bytes of code.*inlined ring.%(%*Ring%).slot.*; bounds check')
+  assert_has(line_in(pane), 'r.count--')
+
+  vim.api.nvim_set_current_win(pane)
+  move_to('; bounds check')
+  assert_has(line_in(source), 'item := *r.slot(0)')
+  vim.api.nvim_set_current_win(source)
+  move_to('return r.coun\\zst }')
+  await_listing('Len: %d+ bytes of code')
+  type_keys('a + 4321<Esc>')
+  await_listing('%$4321')
+  type_keys('ax<Esc>')
+  await_listing('^STALE: [^\n]*does not compile\nring.go:16: .*%$4321')
+  vim.api.nvim_win_close(pane, true)
+  vim.cmd('edit!')
+end
+
 local function test_help_and_health()
   vim.cmd('checkhealth inlens')
   await('the health report', function()
@@ -332,6 +370,7 @@ test_companion()
 test_benchmark_lens()
 test_heat_follows_edits()
 test_measuring()
+test_listing()
 test_mlir()
 test_help_and_health()
 test_missing_server()

@@ -35,7 +35,7 @@ typedef struct Editor {
 } Editor;
 
 static void open_editor(Editor *editor, const Language *language, Arena *arena, Text text) {
-    static Host host = {ignore_wake, ignore_message, ignore_wake};
+    static Host host = {ignore_wake, ignore_message, ignore_wake, ignore_wake};
     static const Settings settings = {.engine = ENGINE_NATIVE, .untrusted = true};
     *editor = (Editor){
         .language = language,

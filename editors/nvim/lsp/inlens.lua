@@ -10,16 +10,24 @@ return {
   before_init = server.prepare,
   settings = {},
   commands = {
+    ['inlens.listing'] = function(command)
+      local place = command.arguments[1] --[[@as lsp.Location]]
+      require('inlens.listing').open(place.range.start.line)
+    end,
     ['inlens.profileBenchmark'] = function(command, context)
       local client = assert(vim.lsp.get_client_by_id(context.client_id))
       require('inlens.profiles').run_benchmark(client, command.arguments[1] --[[@as lsp.Location]])
     end,
   },
   handlers = {
+    ['inlens/listingChanged'] = function()
+      require('inlens.listing').update()
+    end,
     ['inlens/profilesChanged'] = function(_, _, context)
       local client = vim.lsp.get_client_by_id(context.client_id)
       if client then
         require('inlens.profiles').paint(client)
+        require('inlens.listing').update()
       end
     end,
   },

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 
 import { registerCommands } from "./commands";
+import { ListingPane } from "./listing";
 import { Profiles } from "./profiles";
 import { Server } from "./server";
 import { StatusItem } from "./status";
@@ -13,6 +14,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     server,
     new StatusItem(server),
     new Profiles(server),
+    new ListingPane(server),
     ...registerCommands(server),
   );
   await server.restart();

@@ -6,6 +6,7 @@ import {
   ErrorAction,
   LanguageClient,
   type LanguageClientOptions,
+  type Location,
   LSPErrorCodes,
   ResponseError,
   RevealOutputChannelOn,
@@ -48,6 +49,8 @@ export class Server implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   private readonly profilesChanged = new vscode.EventEmitter<void>();
   readonly onDidChangeProfiles = this.profilesChanged.event;
+  private readonly listingChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeListing = this.listingChanged.event;
 
   private current: LanguageClient | undefined;
   private launchedWith = "";
@@ -64,6 +67,7 @@ export class Server implements vscode.Disposable {
       this.log,
       this.changed,
       this.profilesChanged,
+      this.listingChanged,
       vscode.workspace.onDidChangeConfiguration(restartIfNeeded),
       vscode.workspace.onDidGrantWorkspaceTrust(restartIfNeeded),
       vscode.extensions.onDidChange(restartIfNeeded),
@@ -119,6 +123,9 @@ export class Server implements vscode.Disposable {
       client.onNotification("inlens/profilesChanged", () => {
         this.profilesChanged.fire();
       });
+      client.onNotification("inlens/listingChanged", () => {
+        this.listingChanged.fire();
+      });
       this.current = client;
       await client.start().catch(() => void this.reportCrash(client));
     }
@@ -133,10 +140,15 @@ export class Server implements vscode.Disposable {
       initializationOptions: serverSettings(),
       initializationFailedHandler: () => false,
       middleware: {
-        executeCommand: (command, args, next) =>
-          command === "inlens.profileBenchmark"
+        executeCommand: (command, args, next) => {
+          if (command === "inlens.listing") {
+            const { range } = args[0] as Location;
+            return vscode.commands.executeCommand("inlens.showListing", range.start.line);
+          }
+          return command === "inlens.profileBenchmark"
             ? Promise.resolve(next(command, args)).then(showFigures, showRefusal)
-            : (next(command, args) as unknown),
+            : (next(command, args) as unknown);
+        },
         workspace: { configuration: (params) => params.items.map(serverSettings) },
         provideDocumentFormattingEdits: (document, options, token, next) =>
           Promise.resolve(next(document, options, token)).catch(showRefusal),

@@ -85,6 +85,36 @@ async function useCommands(editor: Workbench): Promise<void> {
   await editor.see(STATUS, "linux/386");
 }
 
+async function followListing(editor: Workbench): Promise<void> {
+  const partners = editor.page.locator('.view-overlays [class*="TextEditorDecorationType"]');
+  await goAfter(editor, ring.file, "item := *r.slot(0)");
+  await editor.command("inlens: Show Machine Code");
+  await editor.see(LINE, "inlined ring.(*Ring).slot");
+  await partners.first().waitFor({ state: "attached" });
+  await editor.see(".codelens-decoration", "B, frame");
+  await screenshot(editor, "listing");
+
+  await editor
+    .find(LINE, "│ if r.Len() == 0 {")
+    .first()
+    .click({ position: { x: 20, y: 5 } });
+  await editor.command("View: Focus First Editor Group");
+  await editor.see(STATUS, "Ln 23, Col 1");
+  await goAfter(editor, ring.file, "{ return r.count");
+  await editor.see(LINE, "(*Ring).Len: ");
+  await editor.page.keyboard.type(" + 4321");
+  await editor.see(LINE, "$4321");
+  await screenshot(editor, "listing-edited");
+  await editor.page.keyboard.type(" + lost");
+  await editor.see(LINE, "ring.go:16: undefined: lost");
+  await editor.see(LINE, "STALE");
+  await editor.see(".codelens-decoration", "stale: can inline");
+  await editor.see(LINE, "$4321");
+  await screenshot(editor, "listing-stale");
+  await editor.command("File: Revert File");
+  await editor.command("View: Close Editors in Other Groups");
+}
+
 async function useMlir(editor: Workbench): Promise<void> {
   await editor.openFile("scale.mlir");
   await editor.see(STATUS, "MLIR");
@@ -160,6 +190,7 @@ async function main(): Promise<void> {
 
   await Workbench.use(profile, { ...ring, isTrusted: true }, async (editor) => {
     await seeDecisionOnce(editor);
+    await followListing(editor);
     await useCommands(editor);
     await typeAndFix(editor);
     await useMlir(editor);

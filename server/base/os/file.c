@@ -27,13 +27,13 @@ bool file_status_equal(FileStatus left, FileStatus right) {
 }
 
 // Returns an errno value, or 0.
-static int read_regular(int descriptor, Buffer *contents) {
+static int read_regular(int descriptor, int64_t limit, Buffer *contents) {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return errno;
     if (!S_ISREG(status.st_mode))
         return S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
-    if (status.st_size > FILE_SIZE_LIMIT)
+    if (status.st_size > limit)
         return EFBIG;
     size_t end = contents->size + (size_t)status.st_size;
     contents->capacity = end + 1;
@@ -47,11 +47,15 @@ static int read_regular(int descriptor, Buffer *contents) {
 }
 
 bool file_read(const char *path, Buffer *contents) {
+    return file_read_within(path, FILE_SIZE_LIMIT, contents);
+}
+
+bool file_read_within(const char *path, int64_t limit, Buffer *contents) {
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
         return false;
-    int error = read_regular(descriptor, contents);
+    int error = read_regular(descriptor, limit, contents);
     close(descriptor);
     errno = error;
     return !error;

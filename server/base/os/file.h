@@ -29,6 +29,8 @@ FileStatus file_status(const char *path);
 bool file_status_equal(FileStatus left, FileStatus right);
 // Appends a regular file's bytes to `contents`. Over FILE_SIZE_LIMIT it fails with EFBIG.
 bool file_read(const char *path, Buffer *contents);
+// The same with another limit.
+bool file_read_within(const char *path, int64_t limit, Buffer *contents);
 bool file_write(const char *path, Text contents);
 // Appends the folder's entries, without "." and "..", and sorts `names` by bytes.
 bool file_list(Arena *arena, const char *directory, Strings *names);

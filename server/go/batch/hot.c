@@ -1,25 +1,7 @@
 #include "go/batch/hot.h"
 
-#include <string.h>
-
 #include "base/os/path.h"
 #include "go/session/state.h"
-
-static const char *choose_type(Arena *arena, const HotBatch *batch, const Profile *profile,
-                               uint32_t *type) {
-    *type = profile->default_type;
-    if (!batch->type)
-        return NULL;
-    for (*type = 0; *type < profile->types.count; ++*type)
-        if (strcmp(profile->types.items[*type].name, batch->type) == 0)
-            return NULL;
-    Buffer message = {0};
-    buffer_printf(&message, "%s has no samples of the type \"%s\"; it has", batch->path,
-                  batch->type);
-    for (uint32_t i = 0; i < profile->types.count; i++)
-        buffer_printf(&message, "%s %s", i > 0 ? "," : "", profile->types.items[i].name);
-    return buffer_finish(&message, arena);
-}
 
 static const char *match_targets(Arena *arena, Session *session, Strings targets,
                                  Packages *packages) {
@@ -54,7 +36,8 @@ static const char *own_packages(Arena *arena, Session *session, Strings targets,
 static const char *report_on(Arena *arena, const HotBatch *batch, const Profile *profile,
                              HotReport *report) {
     HotOptions options = batch->options;
-    const char *fault = choose_type(arena, batch, profile, &options.type);
+    const char *fault =
+        profile_choose_type(arena, profile, batch->path, batch->type, &options.type);
     if (fault)
         return fault;
     Session *session = go_open_session(&batch->settings, batch->overlay);

@@ -46,6 +46,11 @@ const Provider *const go_providers[] = {
     // The compiler
     &go_compiler_provider,
 
+    // Machine code
+    &go_listing_provider,
+    &go_code_notes_provider,
+    &go_binary_hover_provider,
+
     // Profiles. Heat comes last, as it hides the cold hints of the others.
     &go_benchmark_provider,
     &go_profile_provider,

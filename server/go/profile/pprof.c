@@ -133,6 +133,7 @@ static void read_location(Reader *reader, const Pprof__Location *location) {
     stack->items = arena_new_array(reader->arena, StackFrame, stack->count);
     for (uint32_t i = 0; i < stack->count; i++) {
         stack->items[i].is_inlined = i + 1 < stack->count;
+        stack->items[i].address = location->address;
         Mention mention = {line_of(reader, location, i), &stack->items[i]};
         arena_push(&reader->scratch, &reader->mentions, mention);
     }
@@ -242,4 +243,19 @@ void sample_stack(const ProfileSample *sample, Stack *stack) {
     for (uint32_t i = 0; i < sample->locations.count; i++)
         for (uint32_t j = 0; j < sample->locations.items[i]->count; j++)
             array_push(stack, sample->locations.items[i]->items[j]);
+}
+
+const char *profile_choose_type(Arena *arena, const Profile *profile, const char *path,
+                                const char *name, uint32_t *type) {
+    *type = profile->default_type;
+    if (!name)
+        return NULL;
+    for (*type = 0; *type < profile->types.count; ++*type)
+        if (strcmp(profile->types.items[*type].name, name) == 0)
+            return NULL;
+    Buffer message = {0};
+    buffer_printf(&message, "%s has no samples of the type \"%s\"; it has", path, name);
+    for (uint32_t i = 0; i < profile->types.count; i++)
+        buffer_printf(&message, "%s %s", i > 0 ? "," : "", profile->types.items[i].name);
+    return buffer_finish(&message, arena);
 }

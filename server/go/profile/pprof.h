@@ -32,7 +32,8 @@ typedef struct ProfileLine {
 
 typedef struct StackFrame {
     const ProfileLine *line;
-    bool is_inlined; // into the next frame
+    uint64_t address; // 0 if it is not recorded
+    bool is_inlined;  // into the next frame
 } StackFrame;
 
 // The innermost first.
@@ -58,3 +59,7 @@ const char *profile_parse(Arena *arena, Text bytes, Profile *profile);
 
 // Replaces the contents of `stack`, which is on the heap.
 void sample_stack(const ProfileSample *sample, Stack *stack);
+// Sets the index of the sample type of that name, or for NULL the default. Returns NULL, or a
+// message that lists those that the profile at `path` has.
+const char *profile_choose_type(Arena *arena, const Profile *profile, const char *path,
+                                const char *name, uint32_t *type);

@@ -36,6 +36,10 @@ typedef struct GoState {
     uint64_t disk_changes;           // grows with each change but those of buffers
     size_t needed_memory;            // what was in use after the copies were last trimmed
     size_t most_memory;              // since memory was last returned to the system
+
+    struct AssemblyJobs *assemblies; // belongs to assembly_jobs.c
+    struct ShownListing *listing;    // this and the next belong to features/machine
+    struct LoadedBinary *binary;
 } GoState;
 
 // As session_attend, for each session.

@@ -88,6 +88,10 @@ static void run_go(CompilerRun *run) {
     ProcessResult result = run_program(run, &run->program);
     if (!run->failure)
         output_read(run, &result);
+    if (run->keeps_output) {
+        run->output = result.errors;
+        result.errors = (Buffer){0};
+    }
     process_result_free(&result);
 }
 
@@ -108,6 +112,7 @@ void compiler_cancel(CompilerRun *run) {
 }
 
 void compiler_free(CompilerRun *run) {
+    buffer_free(&run->output);
     arena_free(&run->arena);
     free(run);
 }
@@ -116,15 +121,23 @@ const char *compiler_failure(const CompilerRun *run) {
     return run->failure;
 }
 
-const Compiled *compiler_result(const CompilerRun *run, const Package *package, bool as_tested) {
+Name compiler_subject(const Package *package, bool as_tested) {
     if (!as_tested && !package->tested)
-        return map_get(&run->results, package->path);
+        return package->path;
     Buffer name = {0};
     buffer_printf(&name, "%s [%s.test]", package->path,
                   (package->tested ? package->tested : package)->path);
-    const Compiled *compiled = map_get(&run->results, name_intern(buffer_text(&name)));
+    Name subject = name_intern(buffer_text(&name));
     buffer_free(&name);
-    return compiled;
+    return subject;
+}
+
+const Compiled *compiler_result_about(const CompilerRun *run, Name subject) {
+    return map_get(&run->results, subject);
+}
+
+const Compiled *compiler_result(const CompilerRun *run, const Package *package, bool as_tested) {
+    return compiler_result_about(run, compiler_subject(package, as_tested));
 }
 
 Remarks compiled_between(const Compiled *compiled, FilePlace first, FilePlace last) {

@@ -13,8 +13,9 @@ typedef struct CompilerOptions {
     bool with_costs;   // -m=2 rather than -m
     const char *flags; // others for the compiler in place of those, or NULL
     bool with_tests;
-    bool links_tests; // `go test -c` on one package instead, for benchmark.c
-    int time_limit;   // in milliseconds
+    bool keeps_output; // see Compiled
+    bool links_tests;  // `go test -c` on one package instead, for benchmark.c
+    int time_limit;    // in milliseconds
 } CompilerOptions;
 
 // What the compiler made of one package.
@@ -22,6 +23,7 @@ typedef struct Compiled {
     Remarks remarks;   // by place, and at each in its order; without REMARK_DETAIL
     Findings errors;   // those that have a place in the package's folder
     const char *fault; // why it was not compiled, in the words of `go`; NULL if it was
+    Text output;       // with `keeps_output`, all that it printed
 } Compiled;
 
 // Takes all that it needs from the packages, which share a workspace and may change or go after
@@ -37,5 +39,10 @@ const char *compiler_failure(const CompilerRun *run);
 // For one of the packages or its external test: as `go build` compiles it, or as `go test` does.
 // NULL if that was not asked for, does not exist, or the run failed.
 const Compiled *compiler_result(const CompilerRun *run, const Package *package, bool as_tested);
+// The same in two steps, for a thread that may not look at the package.
+Name compiler_subject(const Package *package, bool as_tested);
+const Compiled *compiler_result_about(const CompilerRun *run, Name subject);
+// A path as the compiler prints it; for the copy of an unsaved buffer, that of the buffer.
+Text compiler_original_path(Text printed);
 // Those of its remarks that lie from one place to another, both included.
 Remarks compiled_between(const Compiled *compiled, FilePlace first, FilePlace last);

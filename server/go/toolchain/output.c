@@ -29,13 +29,16 @@ static Reader reader_for(CompilerRun *run, Text name) {
     return (Reader){run, compiled, directory};
 }
 
+Text compiler_original_path(Text printed) {
+    const char *copy = text_find(printed, text_of(OVERLAY_FOLDER "/"));
+    return copy ? text_slice(printed, (size_t)(copy - printed.data) + strlen(OVERLAY_FOLDER),
+                             printed.size)
+                : printed;
+}
+
 // A relative path starts from the folder that `go` ran in; flags.c sees to that.
 static Name resolve_path(const Reader *reader, Text printed) {
-    const char *copy = text_find(printed, text_of(OVERLAY_FOLDER "/"));
-    if (copy)
-        printed = text_slice(printed, (size_t)(copy - printed.data) + strlen(OVERLAY_FOLDER),
-                             printed.size);
-    Name path = name_intern(printed);
+    Name path = name_intern(compiler_original_path(printed));
     if (path_is_absolute(path) || path[0] == '<')
         return path;
     return path_join(reader->run->program.directory, path);
@@ -55,6 +58,17 @@ static void read_remark(const Reader *reader, Text line) {
     remark = remark_parse(place, text_of(text_copy(arena, remark.message)));
     remark.order = reader->compiled->remarks.count;
     arena_push(arena, &reader->compiled->remarks, remark);
+}
+
+// What is indented belongs to a listing, and is no remark.
+static void read_line(const Reader *reader, Text line) {
+    Text *output = &reader->compiled->output;
+    if (reader->run->keeps_output) {
+        output->data = output->data ? output->data : line.data;
+        output->size = (size_t)(line.data + line.size - output->data);
+    }
+    if (!text_starts_with(line, "\t") && !text_starts_with(line, "  "))
+        read_remark(reader, line);
 }
 
 static void read_errors(const Reader *reader, Text text) {
@@ -120,7 +134,7 @@ void output_read(CompilerRun *run, const ProcessResult *result) {
         if (text_skip(&line, "# "))
             reader = reader_for(run, line);
         else if (reader.compiled)
-            read_remark(&reader, line);
+            read_line(&reader, line);
     }
     for (const MapEntry *entry = NULL; (entry = map_next(&run->results, entry));)
         array_sort(&((Compiled *)entry->value)->remarks, compare_remarks);

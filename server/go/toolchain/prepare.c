@@ -152,6 +152,7 @@ CompilerRun *compiler_prepare(Packages packages, CompilerOptions options) {
         .cancelled = &run->is_cancelled,
     };
     run->module_flag = module_flag(modules);
+    run->keeps_output = options.keeps_output;
     Name go = environment_program(modules->environment, "go");
     add(run, &run->program.arguments, "%s", go ? go : "go");
     add_flags(run, modules->environment, options);

@@ -22,6 +22,8 @@ struct CompilerRun {
     Map directories; // by import path
     Map results;     // Compileds, by the name that `go list` gives each
     const char *failure;
+    bool keeps_output;
+    Buffer output; // then the results borrow from this
 };
 
 // Writes the unsaved buffers into a temporary folder, and tells the program of them.

@@ -142,6 +142,9 @@ local subcommands = {
   costs = on_server('inlens.toggleLineCosts'),
   trace = on_server('inlens.trace'),
   tokens = on_server('inlens.tokens'),
+  asm = with_client(function()
+    require('inlens.listing').open()
+  end),
   target = switch_target,
   misses = list_near_misses,
   profile = with_client(load_profiles),

@@ -15,6 +15,7 @@ typedef struct LoadedProfiles {
     Array(ProfileFile) files;
     ProfileSet waiting;
     bool has_waiting;
+    ProfileSet shown;
     Arena arena; // of the reports
     HotReports reports;
 } LoadedProfiles;
@@ -39,6 +40,11 @@ const char *profile_set_read(ProfileSet *set, const char *path) {
 HotReports loaded_reports(const Request *request) {
     const GoState *state = request->state;
     return state->profiles ? state->profiles->reports : (HotReports){0};
+}
+
+const Profile *loaded_first_profile(const Request *request) {
+    const GoState *state = request->state;
+    return state->profiles ? state->profiles->shown.profiles.items : NULL;
 }
 
 static void set_waiting(LoadedProfiles *loaded, ProfileSet *set) {
@@ -131,7 +137,9 @@ static bool join_waiting(Request *request, LoadedProfiles *loaded) {
     if (is_done) {
         loaded->arena = arena;
         loaded->reports = reports;
-        set_waiting(loaded, &(ProfileSet){0});
+        arena_free(&loaded->shown.arena);
+        loaded->shown = loaded->waiting;
+        loaded->waiting = (ProfileSet){0};
         loaded->has_waiting = false;
     }
     return is_done;
@@ -168,6 +176,7 @@ void loaded_free(GoState *state) {
     LoadedProfiles *loaded = loaded_of(state);
     array_free(&loaded->files);
     arena_free(&loaded->waiting.arena);
+    arena_free(&loaded->shown.arena);
     arena_free(&loaded->arena);
     free(loaded);
     state->profiles = NULL;

@@ -27,6 +27,8 @@ const char *profile_set_read(ProfileSet *set, const char *path);
 
 // None while nothing is loaded. Valid until the next loaded_update.
 HotReports loaded_reports(const Request *request);
+// That of the first report, or NULL; valid as long.
+const Profile *loaded_first_profile(const Request *request);
 // Shows these instead, and takes the set over.
 void loaded_replace(GoState *state, ProfileSet *set);
 // The same for files, separated by commas, which are read again when they change. "" shows none.

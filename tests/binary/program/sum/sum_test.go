@@ -1,0 +1,10 @@
+package sum
+
+import "testing"
+
+func BenchmarkSum(b *testing.B) {
+	s := make([]int, 1000)
+	for b.Loop() {
+		Sum(s)
+	}
+}
