@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/os/path.h"
+#include "cli/binary_parts.h"
 #include "cli/command.h"
 #include "cli/findings.h"
 #include "cli/output.h"
@@ -43,6 +44,10 @@ static ExitStatus run_report(Invocation *invocation) {
         return EXIT_UNABLE;
     }
     ReportRun run = {.page.show_path = terminal_path};
+    const char *binary = invocation_option(invocation, "--binary");
+    run.page.program = binary ? binary_parts(invocation->arena, binary) : NULL;
+    if (binary && !run.page.program)
+        return EXIT_UNABLE;
     HotOptions parts = {.with_advice = true, .with_flame = true};
     if (!profile_option_load(invocation, invocation->arguments, parts, &run.page.profile))
         return EXIT_UNABLE;
@@ -58,6 +63,7 @@ static ExitStatus run_report(Invocation *invocation) {
 
 static const Option options[] = {
     {"-o", "FILE", "Write the page to this file; - is standard output"},
+    {"--binary", "FILE", "Draw the code of this built program as a treemap"},
     PROFILE_OPTIONS("Open on this profile's advice and flame graph, and show its heat"),
     {0},
 };

@@ -1,6 +1,8 @@
 // The frame of the report: its head, style, summary and script.
 #include "report/page.h"
 
+#include "report/treemap.h"
+
 // The build makes these of the files page.css, page.js and so on.
 extern const char report_page_css[];
 extern const char report_page_js[];
@@ -82,6 +84,8 @@ void page_finish(Page *page, const char *title, Buffer *html) {
     add_summary(html, page);
     if (page->profile)
         page_add_profile(page, html);
+    if (page->program)
+        page_add_treemap(page, html);
     buffer_printf(html, "%s%s<th><button>Reason</button></thead><tbody>\n", table_start,
                   page->profile ? "<th data-numeric id=\"share\"><button>Share</button>" : "");
     buffer_add_text(html, buffer_text(&page->rows));

@@ -6,7 +6,8 @@
 typedef struct Page {
     // How the page names a file.
     const char *(*show_path)(Arena *arena, const char *path);
-    const HotReport *profile; // or NULL
+    const HotReport *profile;       // or NULL
+    const struct CodePart *program; // for the treemap, or NULL
     Arena arena;
     Map numbers;    // for a file's path, the uint32_t in the ids of its lines
     Buffer rows;    // of the table of functions

@@ -58,9 +58,13 @@ void sizes_add(Arena *arena, Sizes *sizes, const Binary *binary, int sign) {
     for (uint32_t i = 0; i < binary->function_count; i++) {
         BuiltFunction function = binary_function(binary, i);
         sizes->total += sign * (int64_t)function.size;
-        add_share(arena, &sizes->packages, package_of(function.name), function.size, sign);
+        const Share *package =
+            add_share(arena, &sizes->packages, package_of(function.name), function.size, sign);
         Share *share =
             add_share(arena, &sizes->functions, text_of(function.name), function.size, sign);
+        share->package = package->name;
+        share->path = function.path;
+        share->line = function.line;
         Text generic = without_type_arguments(&buffer, function.name);
         if (generic.data != function.name)
             add_share(arena, &sizes->generics, generic, function.size, sign);

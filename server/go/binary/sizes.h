@@ -11,6 +11,9 @@ typedef struct Share {
     int64_t size;
     int64_t count;        // of its functions, its shapes or its copies
     struct Tally *inside; // of a function: the copies that stand directly in it, or NULL
+    Name package;         // of a function, as are the next two
+    const char *path;     // borrows from the file
+    uint32_t line;
 } Share;
 
 typedef Array(Share *) Shares;
