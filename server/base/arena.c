@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/blocks.h"
+
 #if ARENA_FENCE
 #include <sanitizer/asan_interface.h>
 #else
@@ -13,24 +15,19 @@
 
 enum {
     SMALLEST_BLOCK = 512,
-    LARGEST_BLOCK = 64 * 1024
+    LARGEST_BLOCK = LARGEST_KEPT_BLOCK
 };
-
-typedef struct ArenaBlock {
-    struct ArenaBlock *previous;
-    _Alignas(ARENA_ALIGNMENT) char bytes[];
-} ArenaBlock;
 
 static size_t aligned(size_t size) {
     return (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
 }
 
 static char *add_block(Arena *arena, size_t size) {
-    ArenaBlock *block = memory_resize(NULL, sizeof *block + size);
+    ArenaBlock *block = block_create(size);
     block->previous = arena->last;
     arena->last = block;
-    arena->size += size;
-    ASAN_POISON_MEMORY_REGION(block->bytes, size);
+    arena->size += block->size;
+    ASAN_POISON_MEMORY_REGION(block->bytes, block->size);
     return block->bytes;
 }
 
@@ -40,7 +37,7 @@ static size_t block_size_for(size_t size) {
 
 static void make_room(Arena *arena, size_t size) {
     arena->next = add_block(arena, size);
-    arena->room = size;
+    arena->room = arena->last->size;
 }
 
 void arena_expect(Arena *arena, size_t size) {
@@ -99,7 +96,7 @@ void arena_free(Arena *arena) {
     *arena = (Arena){0};
     while (block) {
         ArenaBlock *previous = block->previous;
-        free(block);
+        block_free(block);
         block = previous;
     }
 }

@@ -2,7 +2,10 @@
 
 #include <malloc.h>
 
+#include "base/blocks.h"
+
 void heap_release(void) {
+    blocks_release();
     malloc_trim(0);
 }
 

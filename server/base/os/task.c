@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+#include "base/blocks.h"
 #include "base/memory.h"
 
 struct BackgroundTask {
@@ -16,6 +17,7 @@ struct BackgroundTask {
 static void *run(void *argument) {
     const BackgroundTask *task = argument;
     task->work(task->context);
+    blocks_release();
     return NULL;
 }
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/blocks.h"
 #include "base/memory.h"
 
 enum {
@@ -32,6 +33,7 @@ struct Thread {
 static void *run_thread(void *argument) {
     const Thread *thread = argument;
     thread->work(thread->context);
+    blocks_release();
     return NULL;
 }
 
@@ -69,10 +71,14 @@ typedef struct Loop {
     atomic_size_t next;
 } Loop;
 
-static void *run_loop(void *argument) {
-    Loop *loop = argument;
+static void run_loop(Loop *loop) {
     for (size_t index = loop->next++; index < loop->count; index = loop->next++)
         loop->work(loop->context, index);
+}
+
+static void *help_with_loop(void *loop) {
+    run_loop(loop);
+    blocks_release();
     return NULL;
 }
 
@@ -82,7 +88,7 @@ void thread_for_each(size_t count, void (*work)(void *context, size_t index), vo
     pthread_t workers[MOST_WORKERS];
     size_t started = 0;
     while (started + 1 < cores && started + 1 < count && started < MOST_WORKERS &&
-           start(&workers[started], WORKER_STACK, run_loop, &loop))
+           start(&workers[started], WORKER_STACK, help_with_loop, &loop))
         started++;
     run_loop(&loop);
     while (started)

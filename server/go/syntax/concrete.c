@@ -3,7 +3,8 @@
 #include "go/syntax/automaton.h"
 
 enum {
-    MOST_NODES_AT_ONCE = 1024
+    MOST_NODES_AT_ONCE = 128,
+    USUAL_DEPTH = 32
 };
 
 // The nodes that one symbol on the stack stands for: a hidden rule leaves its children as they are.
@@ -56,7 +57,7 @@ static const Node *run(Builder *builder, const Token *token) {
         Move move = automaton->moves[top->state][token->kind];
         if (move.kind == MOVE_SHIFT) {
             Node *leaf = create_node(builder, (Node){.kind = token->kind, .span = token->span});
-            array_push(&builder->stack, ((Siblings){move.target, leaf, leaf}));
+            arena_push(builder->arena, &builder->stack, ((Siblings){move.target, leaf, leaf}));
             token++;
         } else if (move.size == 1 && automaton->rules[move.target] == RULE_HIDDEN) {
             top->state = automaton_after(automaton, top[-1].state, move.target);
@@ -72,8 +73,8 @@ const Node *concrete_parse(Arena *arena, const Tokens *tokens) {
     Builder builder = {.automaton = automaton_get(), .arena = arena};
     builder.nodes_at_once = tokens->count < MOST_NODES_AT_ONCE ? tokens->count : MOST_NODES_AT_ONCE;
     Node nothing = {0};
-    array_push(&builder.stack, ((Siblings){STATE_START, &nothing, &nothing}));
-    const Node *file = run(&builder, tokens->items);
-    array_free(&builder.stack);
-    return file;
+    builder.stack.items = arena_new_array(arena, Siblings, USUAL_DEPTH);
+    builder.stack.capacity = USUAL_DEPTH;
+    arena_push(arena, &builder.stack, ((Siblings){STATE_START, &nothing, &nothing}));
+    return run(&builder, tokens->items);
 }
