@@ -9,7 +9,8 @@ typedef struct Collector {
     Package *package;
     Arena *arena; // for `found`
     Units found;
-    Map seen; // the names of instantiated types, and units
+    Map seen;  // the names of instantiated types, and units
+    Map types; // those Types that have been spelled, which is slow for a large one
 } Collector;
 
 static bool is_new(Collector *collector, const void *key) {
@@ -51,7 +52,10 @@ static void collect_named(void *context, Type *type) {
     Types args = type->named.type_args;
     if (origin->named.object->package != collector->package ||
         (!args.count && !origin->named.local_index) || collector->seen.count > MOST_INSTANCES ||
-        !is_new(collector, exact_name(type)))
+        map_get(&collector->types, type))
+        return;
+    map_put(&collector->types, type, type);
+    if (!is_new(collector, exact_name(type)))
         return;
     type_each_named(type_underlying(type), collect_named, collector);
     for (uint32_t i = 0; i < origin->named.methods.count; i++)
@@ -129,7 +133,8 @@ static Units instances_in(Unit *unit) {
         unit_summary(unit);
     Arena scratch = {0};
     Arena *home = is_wrapper ? &unit->compilation->epoch.arena : &summary->arena;
-    Collector collector = {unit_package(unit), home, .seen = {.arena = &scratch}};
+    Collector collector = {unit_package(unit), home, .seen.arena = &scratch,
+                           .types.arena = &scratch};
     const char *doubt;
     const IrFunction *root = is_wrapper ? NULL : unit_lower_and_summarize(&scratch, unit, &doubt);
     if (is_wrapper)
@@ -174,6 +179,7 @@ static Units instances_in_types(Package *package, Arena *arena, GoFiles files) {
                 files.items[i]->decls.items[j]->kind == DECL_VAR)
                 collect_declared_types(&collector, files.items[i]->decls.items[j]);
     map_free(&collector.seen);
+    map_free(&collector.types);
     return collector.found;
 }
 

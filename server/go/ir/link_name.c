@@ -45,7 +45,7 @@ static void print_argument(Buffer *out, Type *argument, Type *param, bool is_sha
 // itself keeps its name, since its layout may hold the very type that is being printed.
 static void print_instance_arguments(Buffer *out, Type *type, bool is_exact) {
     Types arguments = type->named.type_args;
-    for (uint32_t i = 0; i < arguments.count; i++) {
+    for (uint32_t i = 0; i < arguments.count && out->size <= LONGEST_TYPE_NAME; i++) {
         Type *argument = arguments.items[i];
         bool is_instance = argument->kind == TYPE_NAMED && argument->named.type_args.count;
         buffer_add_byte(out, i ? ',' : '[');

@@ -5,7 +5,7 @@
 typedef struct Walk {
     void (*visit)(void *context, Type *named);
     void *context;
-    Map seen; // aliases can make a type exponentially larger than its text
+    Map seen; // aliases and type arguments can make a type exponentially larger than its text
 } Walk;
 
 static void walk_type(Walk *walk, Type *type);
@@ -20,10 +20,16 @@ static void walk_objects(Walk *walk, Objects objects) {
         walk_type(walk, objects.items[i]->type);
 }
 
-static void walk_members(Walk *walk, Type *type) {
+static bool is_new(Walk *walk, Type *type) {
     if (map_get(&walk->seen, type))
-        return;
+        return false;
     map_put(&walk->seen, type, type);
+    return true;
+}
+
+static void walk_members(Walk *walk, Type *type) {
+    if (!is_new(walk, type))
+        return;
     if (type->kind == TYPE_FUNC) {
         walk_objects(walk, type->func.params);
         walk_objects(walk, type->func.results);
@@ -41,6 +47,8 @@ static void walk_members(Walk *walk, Type *type) {
 static void walk_type(Walk *walk, Type *type) {
     switch (type ? type->kind : TYPE_INVALID) {
     case TYPE_NAMED:
+        if (type->named.type_args.count > 1 && !is_new(walk, type))
+            break;
         walk_types(walk, type->named.type_args);
         walk->visit(walk->context, type);
         break;
@@ -63,7 +71,7 @@ static void walk_type(Walk *walk, Type *type) {
 }
 
 void type_each_named(Type *type, void (*visit)(void *context, Type *named), void *context) {
-    Walk walk = {visit, context, {0}};
-    walk_type(&walk, type);
-    map_free(&walk.seen);
+    Arena scratch = {0};
+    walk_type(&(Walk){visit, context, {.arena = &scratch}}, type);
+    arena_free(&scratch);
 }
