@@ -20,7 +20,7 @@ static void parse_declaration(void *context, size_t index) {
     go_decl_tree(decls->items[index]);
 }
 
-// Checking is lazy and runs on one thread, but parsing need not.
+// Checking is lazy and runs on one thread, but parsing need not. It pays only if cores are idle.
 static void parse_ahead(Arena *arena, GoFiles files) {
     GoDecls decls = {0};
     for (uint32_t i = 0; i < files.count; i++)
@@ -93,7 +93,8 @@ static PackageRun analyse_files(const Batch *batch, Arena *arena, Package *packa
         .report.name = package ? package->path : NULL,
     };
     run.wanted = batch_native_share(&run);
-    parse_ahead(arena, files);
+    if (batch->jobs <= 1)
+        parse_ahead(arena, files);
     for (uint32_t i = 0; i < files.count; i++)
         add_file(&run, files.items[i]);
     if (run.wanted & WANT_LEDGERS)

@@ -40,6 +40,7 @@ typedef struct Crew {
     uint32_t match_count;
     Array(Job) jobs;
     Worker *workers;
+    uint32_t worker_count; // of those that get a job
 } Crew;
 
 static void list_jobs(Crew *crew, Matches matches) {
@@ -101,6 +102,7 @@ static size_t work(void *context, size_t worker_index, size_t job_index) {
     held.fail = hold_failure;
     held.progress = NULL; // only the calling thread may show any
     held.owner = job;
+    held.jobs = crew->worker_count;
     if (worker_index == 0)
         crew->batch->progress(crew->batch, job->path, job->first, crew->match_count);
     Matches matches = {&worker->matches.items[job->first], job->count, job->count};
@@ -144,6 +146,7 @@ void batch_share_out(Batch *batch, Session *session, Strings targets, Matches ma
     crew.workers[0] = (Worker){session, matches};
     heap_prefer_speed();
     list_jobs(&crew, matches);
+    crew.worker_count = count < crew.jobs.count ? (uint32_t)count : crew.jobs.count;
     pipeline_run(&(Pipeline){crew.jobs.count, count, BACKLOG, &crew, enter, leave, work, deliver});
     for (uint32_t i = 0; i < crew.jobs.count; i++)
         arena_free(&crew.jobs.items[i].arena);

@@ -5,6 +5,7 @@
 
 #include "go/ir/method.h"
 #include "go/load/interruption.h"
+#include "go/syntax/token.h"
 
 typedef struct Carriers {
     Objects imported;
@@ -95,6 +96,28 @@ static void find_in_file(const GoFile *file, Text word, Declarations *found) {
 void find_declarations(const Package *package, Name name, Declarations *found) {
     for (uint32_t i = 0; i < package->files.count; i++)
         find_in_file(package->files.items[i], text_of(name), found);
+}
+
+static bool has_name_token(const GoDecl *decl, Name name) {
+    Lexer lexer = {.text = text_slice(decl->file->text, decl->span.start, decl->span.end)};
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer))
+        if (token.kind == TOKEN_NAME && text_is(token_text(lexer.text, token), name))
+            return true;
+    return false;
+}
+
+bool is_unused_generic(GoDecl *decl) {
+    Object *function = decl->receiver ? NULL : declared_function(decl);
+    if (!function || !symbol_type_params(function).count)
+        return false;
+    Declarations candidates = {0};
+    find_declarations(decl->file->package, function->name, &candidates);
+    bool is_used = false;
+    for (uint32_t i = 0; i < candidates.count && !is_used; i++)
+        is_used =
+            candidates.items[i] != decl && has_name_token(candidates.items[i], function->name);
+    array_free(&candidates);
+    return !is_used;
 }
 
 typedef struct Search {

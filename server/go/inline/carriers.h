@@ -14,5 +14,8 @@ Objects imported_carriers(Package *package, Unit *callee);
 // Appends, on the heap, the package's declarations whose text holds the word `name`.
 typedef Array(GoDecl *) Declarations;
 void find_declarations(const Package *package, Name name, Declarations *found);
+// Whether it is a generic function that nothing in its package names, and so has no instances
+// there. To list the instances would take lowering the whole package.
+bool is_unused_generic(GoDecl *decl);
 // Whether a declaration names the function, or an interface's method that may turn out to be it.
 bool mentions(GoDecl *decl, const Object *function);

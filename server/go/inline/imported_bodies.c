@@ -100,7 +100,7 @@ static bool inlines_through(Package *package, Unit *callee, const Object *carrie
     if (!map_get(&passed->inlined, callee))
         find_declarations(package, carrier->name, &candidates);
     for (uint32_t i = 0; i < candidates.count && !map_get(&passed->inlined, callee); i++) {
-        if (!mentions(candidates.items[i], carrier))
+        if (!mentions(candidates.items[i], carrier) || is_unused_generic(candidates.items[i]))
             continue;
         if (!export_data_may_hold(compilation_of(package), callee->symbol.function))
             break;
