@@ -2,6 +2,7 @@
 #include "go/syntax/diagnose.h"
 #include "go/syntax/lexical.h"
 #include "go/syntax/parse.h"
+#include "go/syntax/skim.h"
 
 enum {
     MOST_ERRORS = 1000,    // of one file
@@ -109,12 +110,11 @@ static GoError refusal(const Reporter *reporter) {
     const GoFile *file = reporter->file;
     if (encoding_is_wide(file->text))
         return (GoError){{0, 1}, "the file is in UTF-16 or UTF-32, but Go source must be UTF-8"};
-    if (file->decls.count <= GO_DECLARATION_LIMIT)
+    Span span;
+    if (!skim_was_refused(file, &span))
         return (GoError){0};
-    uint32_t start = array_last(&file->decls)->span.start;
     const char *format = "the file has more than %d declarations, which inlens does not analyze";
-    return (GoError){{start, start + 1},
-                     arena_printf(reporter->arena, format, GO_DECLARATION_LIMIT)};
+    return (GoError){span, arena_printf(reporter->arena, format, GO_DECLARATION_LIMIT)};
 }
 
 // A file in another encoding has one fault, however many of its characters show it.

@@ -288,11 +288,7 @@ static void skim_declaration(Skimmer *skimmer) {
                      .pragmas = skimmer->pragmas,
                      .span = skimmer->token.span};
     array_push(&skimmer->file->decls, decl);
-    if (skimmer->file->decls.count > GO_DECLARATION_LIMIT) {
-        decl->kind = DECL_BAD;
-        while (skimmer->token.kind != TOKEN_END)
-            advance(skimmer);
-    } else if (decl->kind == DECL_BAD) {
+    if (decl->kind == DECL_BAD) {
         skip_to_column_keyword(skimmer);
     } else {
         advance(skimmer);
@@ -322,10 +318,35 @@ static void skim_package_clause(Skimmer *skimmer) {
     accept(skimmer, TOKEN_SEMICOLON);
 }
 
-void skim_file(GoFile *file) {
+static Skimmer skim_heading(GoFile *file) {
     Skimmer skimmer = {.file = file, .lexer = lexer_for_file(file->text)};
     advance(&skimmer);
     skim_package_clause(&skimmer);
-    while (skimmer.token.kind != TOKEN_END)
+    return skimmer;
+}
+
+static void drop_declarations(GoFile *file) {
+    for (uint32_t i = 0; i < file->decls.count; i++) {
+        array_free(&file->decls.items[i]->names);
+        free(file->decls.items[i]);
+    }
+    array_free(&file->decls);
+    array_free(&file->imports);
+}
+
+void skim_file(GoFile *file) {
+    Skimmer skimmer = skim_heading(file);
+    while (skimmer.token.kind != TOKEN_END && file->decls.count <= GO_DECLARATION_LIMIT)
         skim_declaration(&skimmer);
+    if (file->decls.count > GO_DECLARATION_LIMIT)
+        drop_declarations(file);
+}
+
+bool skim_was_refused(const GoFile *file, Span *first_token) {
+    if (file->decls.count > 0)
+        return false;
+    GoFile heading = {.text = file->text};
+    Token token = skim_heading(&heading).token;
+    *first_token = token.span;
+    return token.kind != TOKEN_END;
 }

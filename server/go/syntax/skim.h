@@ -7,3 +7,5 @@
 
 // Fills in the package name, the imports and the declarations of a file that has only its text.
 void skim_file(GoFile *file);
+// Whether the file has more than GO_DECLARATION_LIMIT declarations, and so was given none.
+bool skim_was_refused(const GoFile *file, Span *first_token);
