@@ -9,6 +9,11 @@ import tempfile
 import unittest
 from pathlib import Path
 
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(Path(__file__).parent.parent / "yardstick"))
+
+from lsp import Server
+
 INLENS = Path(sys.argv.pop(1)).resolve()
 ENV = {**os.environ, "CGO_ENABLED": "0", "GOFLAGS": "", "GOWORK": "off"}
 HEAD = """package %s
@@ -156,6 +161,27 @@ class Repository(unittest.TestCase):
             c["package"][3:] for c in changes if c["kind"] == "allocation" and not c["worse"]
         }
         self.assertEqual(praised, {name for name in CHANGES if after[name] < before[name]})
+
+    def test_ripple_agrees(self):
+        self.commit(**{name: before for name, (before, _) in CHANGES.items()})
+        warned = set()
+        with Server([INLENS], self.root, env=ENV) as server:
+            for name, (_, after) in CHANGES.items():
+                path = self.root / name / "a.go"
+                text = path.read_text()
+                server.open(path, text)
+                server.edit(path, text, len(HEAD % name), len(text), after + "\n")
+                server.ask("diagnostic", path)
+                self.write(**{name: after})
+                server.notify("textDocument/didSave", {"textDocument": {"uri": path.as_uri()}})
+                found = server.ask("diagnostic", path)["items"]
+                if any(
+                    each["code"] == "ripple" and "allocate" in each["message"] for each in found
+                ):
+                    warned.add(name)
+        done = self.diff("--format=json", "--fail-on=allocation", "HEAD", "./...")
+        changes = json.loads(done.stdout)["changes"]
+        self.assertEqual(warned, {c["package"][3:] for c in changes if c["regression"]})
 
     def test_growth_in_size_is_listed_and_fails_only_if_asked(self):
         node = "type Node struct { links [%d]*Node }\nvar Root *Node\nfunc Grow() { Root = %s }"

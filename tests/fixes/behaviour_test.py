@@ -62,7 +62,16 @@ class Fixes(unittest.TestCase):
     def test_same_results_for_less(self):
         folder = self.copy()
         results, before = observe(folder)
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        for words in (
+            ["init", "-q"],
+            ["add", "*.go", "go.mod"],
+            [*identity, "commit", "-qmbefore"],
+        ):
+            run(folder, "git", *words)
         apply_all(folder, self.expected)
+        gate = run(folder, INLENS, "diff", "--fail-on=allocation", "HEAD")
+        self.assertRegex(gate, r"\n0 regressions, \d\d+ improvements")
         self.assertEqual(run(folder, "gofmt", "-d", "."), "")
         self.assertEqual(fixes(folder), [])
         same_results, after = observe(folder)

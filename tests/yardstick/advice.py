@@ -1,8 +1,8 @@
 """All that `inlens fix` offers in some packages, judged by gofmt, their tests and `inlens diff`.
 
-Fixes are applied through overlays. Each is compared alone with a copy of its module in a new git
-repository. For the tests, the fixes for allocations are applied together as far as they do not
-overlap, until each has had a turn; the measure `fixes` does that with those for inlining.
+Fixes are applied as overlays to a copy of the workspace, in a new git repository. `diff` sees each
+alone. For the tests, the fixes for allocations are applied together as far as they do not overlap,
+until each has had a turn; the measure `fixes` does that with those for inlining.
 
 inlining, presize, builder, field_order   how many of each kind were offered
 unformatted  those after which gofmt would change the file
@@ -74,16 +74,16 @@ class Copy:
 
     def __init__(self, root: Path, folder: Path, files: set[str]) -> None:
         self.original, self.root = root, folder / "src"
-        self.env = corpus.without_toolchain() | {
-            "PATH": str(Path(shutil.which("git") or "").parent)
-        }
+        self.env = dict(os.environ)
         is_standard = root == corpus.goroot() / "src"
-        left_out = shutil.ignore_patterns("testdata", ".git", *["cmd"] * is_standard)
+        left_out = shutil.ignore_patterns(".git", *["cmd"] * is_standard)
         shutil.copytree(root, self.root, ignore=left_out, copy_function=shutil.copyfile)
         for each, _, _ in os.walk(self.root):
             Path(each).chmod(0o755)
         if is_standard:
-            shutil.copyfile(corpus.goroot() / "VERSION", folder / "VERSION")
+            for entry in corpus.goroot().iterdir():
+                if entry.name not in ("src", ".git", ".gitignore"):
+                    (folder / entry.name).symlink_to(entry)
             self.env["GOROOT"] = str(folder)
         (folder / ".gitignore").write_text("*\n")
         git = ("git", "-C", folder, "-c", "user.name=measure", "-c", "user.email=m@example.com")
@@ -103,15 +103,16 @@ class Copy:
         found = [change["message"] for change in changes if change["regression"]]
         return found or [f"status {done.returncode}: {done.stderr}"] * (done.returncode != 0)
 
+    def failure(self, package: str, fixes: list[Fix]) -> str | None:
+        texts = {self.path(fix["file"]): applied(fix["file"], fixes) for fix in fixes}
+        with overlay(texts) as file:
+            words = ("test", f"-overlay={file}", "-short", "-vet=off", package)
+            done = corpus.run("go", *words, cwd=self.root, env=self.env)
+        return (done.stdout + done.stderr)[-600:] if done.returncode else None
+
 
 def is_formatted(text: bytes) -> bool:
     return corpus.run("gofmt", input=text.decode()).stdout == text.decode()
-
-
-def failure(root: Path, package: str, fixes: list[Fix]) -> str | None:
-    with overlay({fix["file"]: applied(fix["file"], fixes) for fix in fixes}) as file:
-        done = corpus.run("go", "test", f"-overlay={file}", "-short", "-vet=off", package, cwd=root)
-    return (done.stdout + done.stderr)[-600:] if done.returncode else None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -135,10 +136,10 @@ def measure(args: argparse.Namespace) -> corpus.Report:
                 faults.append(("unformatted", f"{name}: gofmt would change it"))
             if not fix["hasLoss"] and (found := copy.regressions(args.inlens, fix)):
                 faults.append(("regressing", f"{name}: {'; '.join(found)}"))
-    for package, own in offered.items():
-        for group in [] if args.no_run else rounds([f for f in own if f["kind"] != "inlining"]):
-            if output := failure(args.root, package, group):
-                faults.append(("failed", f"{package} fails: {output}"))
+        for package, own in offered.items():
+            for group in [] if args.no_run else rounds([f for f in own if f["kind"] != "inlining"]):
+                if output := copy.failure(package, group):
+                    faults.append(("failed", f"{package} fails: {output}"))
     figures = Counter(dict.fromkeys(("inlining", "presize", "builder", "field_order"), 0))
     figures.update(fix["kind"].replace("-", "_") for fix in fixes)
     figures.update(dict.fromkeys(["unformatted", "regressing", *["failed"] * (not args.no_run)], 0))
