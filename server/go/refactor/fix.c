@@ -144,12 +144,16 @@ static void add_losses(Buffer *list, const Effect *effect) {
         buffer_printf(list, " with %u more", effect->losses.count - 1);
 }
 
-static const char *describe_losses(Arena *arena, const Effect *effect) {
+static const char *describe_losses(Arena *arena, const Rewrite *rewrite, const Effect *effect) {
     Buffer list = {0};
     if (effect->losses.count > 0)
         add_losses(&list, effect);
     add_count(&list, "loses", effect->calls_lost, "inlined call");
     add_count(&list, "adds", effect->allocations_added, "allocation");
+    if (rewrite->risk) {
+        separate(&list);
+        buffer_add(&list, rewrite->risk);
+    }
     if (effect->is_partial) {
         separate(&list);
         buffer_add(&list, "not all of its effect is known");
@@ -168,7 +172,7 @@ static void describe(Arena *arena, const Rewrite *rewrite, Loss own, Fix *fix) {
     if (own.before.inlinability == INLINABILITY_YES && own.after.inlinability != INLINABILITY_YES)
         add_own_loss(arena, &fix->effect, own);
     const char *gains = describe_gains(arena, rewrite, &fix->effect);
-    const char *losses = describe_losses(arena, &fix->effect);
+    const char *losses = describe_losses(arena, rewrite, &fix->effect);
     const char *title = rewrite->goal == GOAL_INLINING
                             ? title_with_costs(arena, rewrite->title, &own.before, &own.after)
                             : rewrite->title;

@@ -22,6 +22,7 @@ typedef struct Rewrite {
     GoDecl *decl;        // the function or type that it is for
     uint32_t offset;     // in that file, of what it is about
     const char *promise; // what it does at run time that no trial can count, or NULL
+    const char *risk;    // likewise, what may get worse
     Span moved;          // in `decl`: the lines that it takes out of line, if any
     Object *type;        // with GOAL_FIELD_ORDER
 } Rewrite;

@@ -372,6 +372,8 @@ static bool has_distinct_keys(const Filling *filling, const Ast *addition) {
 static Rewrite describe(const Filling *filling, const Ast *addition, TextEdits edits) {
     const Body *body = filling->body;
     bool is_full = filling->is_exact && (!filling->is_map || has_distinct_keys(filling, addition));
+    bool may_add_nothing =
+        filling->count.least == 0 || (loop_exits(body, filling->loop) & ~EXIT_FAILS) != 0;
     return (Rewrite){
         .title = arena_printf(body->arena, "Presize %s for %s%s %s", filling->variable->name,
                               is_full ? "" : "up to ", size_text(filling),
@@ -381,8 +383,10 @@ static Rewrite describe(const Filling *filling, const Ast *addition, TextEdits e
         .goal = GOAL_PRESIZE,
         .decl = body->decl,
         .offset = body->decl->span.start + addition->span.start,
-        .promise = is_full ? "allocates once instead of growing"
-                           : "allocates once instead of growing, even room that is never used",
+        .promise = is_full || may_add_nothing
+                       ? "allocates once instead of growing"
+                       : "allocates once instead of growing, even room that is never used",
+        .risk = may_add_nothing ? "allocates it all even where the loop adds nothing" : NULL,
     };
 }
 

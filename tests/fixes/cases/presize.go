@@ -52,7 +52,7 @@ func namedResult(xs []int) (out []int, err error) {
 	return
 }
 
-// fix: Presize words for up to len(xs) elements
+// fix: Presize words for up to len(xs) elements: allocates once instead of growing; but allocates it
 func privateFilter(xs []int) string {
 	var words []string
 	for _, x := range xs {
