@@ -390,8 +390,8 @@ static void compare_all(Comparer *comparer, LedgerNodes nodes, bool is_last_pass
 
 AllocChanges alloc_changes(Arena *arena, AllocSide *before, AllocSide *after, const Map *scope) {
     Comparer comparer = {arena, before, after, .told.arena = arena};
-    alloc_side_find_cycles(before);
-    alloc_side_find_cycles(after);
+    alloc_side_finish(before);
+    alloc_side_finish(after);
     bool *changed = arena_new_array(arena, bool, after->cycles.count);
     LedgerNodes edited = {0};
     LedgerNodes callers = {0};

@@ -28,7 +28,7 @@ typedef struct AllocChange {
 typedef Array(AllocChange *) AllocChanges;
 
 // Compares the targets that both sides have. `scope` maps the keys of those that count; NULL for
-// all. It finds the sides' cycles.
+// all. It finishes the sides.
 AllocChanges alloc_changes(Arena *arena, AllocSide *before, AllocSide *after, const Map *scope);
 // What follows the function's name: "now allocates x (8 bytes)".
 const char *alloc_change_words(Arena *arena, const AllocChange *change);

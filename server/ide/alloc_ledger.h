@@ -25,6 +25,9 @@ typedef struct LedgerEntry {
     Name message; // "allocates &T{} (8 bytes)", "calls fmt.Sprint, which may allocate"
     AllocClass class;
     PathKind path;
+    // Of two entries in one body that lead to different returns, only one runs. 0 for none.
+    uint16_t exit;
+    Name body;
     Sizing sizing;
     bool is_call;
     bool is_conditional; // small values stay in the frame

@@ -1,5 +1,7 @@
 #include "ide/alloc_side.h"
 
+#include <string.h>
+
 static const uint64_t MOST_WAYS = UINT64_C(1) << 36;
 
 void alloc_side_add(AllocSide *side, const AllocLedger *ledger) {
@@ -50,11 +52,45 @@ static uint32_t place(AllocSide *side, LedgerNodes *stack, LedgerNode *node) {
     return UINT32_MAX;
 }
 
-void alloc_side_find_cycles(AllocSide *side) {
+static bool has_like(const AllocLedger *ledger, const LedgerEntry *like) {
+    for (uint32_t i = 0; i < ledger->entries.count; i++) {
+        const LedgerEntry *entry = &ledger->entries.items[i];
+        if (entry->key == like->key && entry->path >= like->path && !entry->is_ignored)
+            return true;
+    }
+    return false;
+}
+
+// Whether the way to another return makes the same allocation in a callee.
+static bool has_alternative(const AllocSide *side, const LedgerNode *node, const LedgerEntry *own) {
+    for (uint32_t i = 0; i < node->ledger.entries.count; i++) {
+        const LedgerEntry *call = &node->ledger.entries.items[i];
+        const LedgerNode *callee = alloc_side_find(side, call->callee);
+        if (callee && callee->cycle != node->cycle && call->body == own->body && call->exit != 0 &&
+            call->exit != own->exit && !call->is_ignored && has_like(&callee->ledger, own))
+            return true;
+    }
+    return false;
+}
+
+// A ledger has one entry for the alternatives in a body. This does the same across a call.
+static void drop_alternatives(const AllocSide *side, LedgerNode *node) {
+    LedgerEntry *entries = node->ledger.entries.items;
+    for (uint32_t i = node->ledger.entries.count; i-- > 0;) {
+        if (!entries[i].callee && entries[i].exit != 0 && has_alternative(side, node, &entries[i]))
+            memmove(&entries[i], &entries[i + 1],
+                    (--node->ledger.entries.count - i) * sizeof *entries);
+    }
+}
+
+void alloc_side_finish(AllocSide *side) {
     LedgerNodes stack = {0};
     for (uint32_t i = 0; i < side->nodes.count; i++)
         place(side, &stack, side->nodes.items[i]);
     array_free(&stack);
+    for (uint32_t i = 0; i < side->cycles.count; i++)
+        for (uint32_t j = 0; j < side->cycles.items[i].count; j++)
+            drop_alternatives(side, side->cycles.items[i].items[j]);
 }
 
 static uint64_t add_ways(uint64_t left, uint64_t right) {

@@ -27,8 +27,8 @@ typedef struct AllocSide {
 void alloc_side_add(AllocSide *side, const AllocLedger *ledger);
 // NULL if there is none.
 LedgerNode *alloc_side_find(const AllocSide *side, Name key);
-// Call it once, when all ledgers are there.
-void alloc_side_find_cycles(AllocSide *side);
+// Call it once, when all ledgers are there. It finds the cycles.
+void alloc_side_finish(AllocSide *side);
 
 // An allocation as one function meets it, through any calls.
 typedef struct Reached {

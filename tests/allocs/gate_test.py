@@ -44,6 +44,9 @@ FILL = f"func Run() {{ %s; {LOOP} {{ s = append(s, x) }}; Ints = s }}"
 CHECK = """//go:noinline
 func check() error { if len(Data) == 0 { return %s }; Sink = &T{}; return nil }
 func Run() { _ = check() }"""
+SLOW = "//go:noinline\nfunc slow() (*T, error) { %s }\n"
+GET = """%sfunc get() (*T, error) { if Text == `` { return &T{}, nil }; %s }
+func Run() { Sink, _ = get() }"""
 
 # Before and after. Each has a function Run, whose allocations decide whether it is a regression.
 CHANGES = {
@@ -77,6 +80,18 @@ CHANGES = {
         "func Run() { Sink = get() }",
     ),
     "error_path": (CHECK % 'errors.New("none")', CHECK % 'fmt.Errorf("%d %s", len(Data), Text)'),
+    "slow_return": (
+        GET % ("", "Text = ``; return &T{}, nil"),
+        GET % (SLOW % "Text = ``; return &T{}, nil", "return slow()"),
+    ),
+    "slow_error": (
+        GET % ("", 'return nil, fmt.Errorf("%s", Text)'),
+        GET % (SLOW % 'return nil, fmt.Errorf("%s", Text)', "return slow()"),
+    ),
+    "slow_panic": (
+        GET % ("", 'panic("bad " + Text)'),
+        GET % (SLOW % 'panic("bad " + Text)', "return slow()"),
+    ),
     "new_helper": (
         f"func Run() {{ {LOOP} {{ Data[0] = x }} }}",
         f'func note(x int) {{ Text = fmt.Sprintf("x=%d", x) }}\n'

@@ -4,7 +4,7 @@ Fixes are applied as overlays to a copy of the workspace, in a new git repositor
 alone. For the tests, the fixes for allocations are applied together as far as they do not overlap,
 until each has had a turn; the measure `fixes` does that with those for inlining.
 
-inlining, presize, builder, field_order   how many of each kind were offered
+inlining, presize, builder, field_order, bounds   how many of each kind were offered
 unformatted  those after which gofmt would change the file
 regressing   those whose title names no loss, after which `inlens diff` finds a regression
 failed       rounds of a package's tests that fail
@@ -112,7 +112,7 @@ class Copy:
 
 
 def is_formatted(text: bytes) -> bool:
-    return corpus.run("gofmt", input=text.decode()).stdout == text.decode()
+    return str(corpus.run("gofmt", input=text.decode()).stdout) == text.decode()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -140,7 +140,7 @@ def measure(args: argparse.Namespace) -> corpus.Report:
             for group in [] if args.no_run else rounds([f for f in own if f["kind"] != "inlining"]):
                 if output := copy.failure(package, group):
                     faults.append(("failed", f"{package} fails: {output}"))
-    figures = Counter(dict.fromkeys(("inlining", "presize", "builder", "field_order"), 0))
+    figures = Counter(dict.fromkeys(("inlining", "presize", "builder", "field_order", "bounds"), 0))
     figures.update(fix["kind"].replace("-", "_") for fix in fixes)
     figures.update(dict.fromkeys(["unformatted", "regressing", *["failed"] * (not args.no_run)], 0))
     figures.update(figure for figure, _ in faults)

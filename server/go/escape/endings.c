@@ -69,7 +69,7 @@ static bool fails(GoDecl *decl, int depth);
 
 static bool is_failure(const Returns *returns, const Ast *value) {
     Type *type = fact_of(returns->checked, value)->type;
-    if (type->kind != TYPE_UNTYPED_NIL && !type_is_interface(type))
+    if (type->kind != TYPE_UNTYPED_NIL && type->kind != TYPE_TUPLE && !type_is_interface(type))
         return value->kind != AST_NAME || strcmp(value->name, "nil") != 0;
     const Object *callee = called_object(returns->checked, value);
     return callee && callee->kind == OBJECT_FUNC && fails(callee->place.decl, returns->depth + 1);
@@ -78,9 +78,10 @@ static bool is_failure(const Returns *returns, const Ast *value) {
 static void check_returns(void *context, const Ast *node) {
     Returns *returns = context;
     if (node->kind == AST_RETURN)
-        returns->all_fail = node->list.count == 1 &&
-                            is_failure(returns, ast_unparen(node->list.items[0])) &&
-                            returns->all_fail;
+        returns->all_fail =
+            node->list.count > 0 &&
+            is_failure(returns, ast_unparen(node->list.items[node->list.count - 1])) &&
+            returns->all_fail;
     else if (node->kind != AST_FUNC_LITERAL && returns->all_fail)
         ast_each_child(node, check_returns, returns);
 }
@@ -88,7 +89,7 @@ static void check_returns(void *context, const Ast *node) {
 static bool fails(GoDecl *decl, int depth) {
     if (is_standard(decl, "fmt", "Errorf"))
         return true;
-    if (!is_helper(decl, depth) || mentions(decl, "return nil") || mentions(decl, "defer") ||
+    if (!is_helper(decl, depth) || mentions(decl, " nil\n") || mentions(decl, "defer") ||
         check_decl(decl)->doubt)
         return false;
     Returns returns = {check_decl(decl), depth, true};

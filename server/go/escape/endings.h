@@ -6,5 +6,5 @@
 
 // Whether the function never returns, as it ends in a panic.
 bool function_always_panics(GoDecl *decl);
-// Whether a function whose one result is an error never returns nil.
+// Whether a function whose last result is an error never returns nil for it.
 bool function_always_fails(GoDecl *decl);

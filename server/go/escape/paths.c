@@ -78,10 +78,18 @@ static bool assigns_failure(Outliner *outliner, const Ir *statement, const IrVar
            statement->right && is_failure(outliner, statement->right);
 }
 
+// The call of `return f()` with several results, which the first value carries; or NULL.
+static const Ir *spread_call(IrList values) {
+    IrList init = values.count > 1 ? values.items[0]->init : (IrList){0};
+    const Ir *last = init.count > 0 ? array_last(&init) : NULL;
+    return last && last->op == IR_ASSIGN_RESULTS ? last->body.items[0] : NULL;
+}
+
 static Ahead ahead_of_return(Outliner *outliner, IrList values, const Ir *previous) {
     IrVariables results = outliner->scope.results;
     if (results.count > 0 && is_error(array_last(&results)->type)) {
         const Ir *value = values.count > 0 ? array_last(&values) : NULL;
+        value = spread_call(values) ? spread_call(values) : value;
         const IrVariable *named = value && value->op == IR_NAME ? value->variable : NULL;
         named = value ? named : array_last(&results);
         if (named ? is_known_failure(outliner, named) || assigns_failure(outliner, previous, named)

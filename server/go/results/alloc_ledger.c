@@ -169,6 +169,9 @@ static void add_entry(Writer *writer, const Outline *outline, Way way, LedgerEnt
     entry.key = key_of(writer, &entry, &way);
     entry.is_ignored = writer->is_ignored;
     entry.home = ledger_key(way.own.at.decl);
+    entry.exit = way.own.exit;
+    entry.body =
+        name_of(arena_printf(writer->scratch, "%u %p", outline->index, (const void *)way.outside));
     entry.written = place_of(way.own.at);
     bool counts = climb(writer, outline, &way);
     buffer_add(&way.identity, entry.callee ? entry.callee : entry.is_call ? "" : entry.subject);

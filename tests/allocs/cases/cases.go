@@ -266,6 +266,15 @@ func (p *parser) errorf(what string) error { return errors.New(what + strconv.It
 //go:noinline
 func flush(buffer []byte) error { return nil }
 
+//go:noinline
+func (p *parser) fail() (int, error) { return 0, p.errorf("failed") }
+
+//go:noinline
+func (p *parser) retry() (int, error) { return p.read() }
+
+//go:noinline
+func (p *parser) read() (int, error) { ints = make([]int, p.line); return 0, nil }
+
 // Each line with an allocation names its path.
 func (p *parser) paths(s string) (n int, err error) {
 	if n, err = strconv.Atoi(s); err != nil { // error
@@ -273,6 +282,12 @@ func (p *parser) paths(s string) (n int, err error) {
 	}
 	if n < 0 {
 		return 0, p.errorf("negative") // error
+	}
+	if n == 3 {
+		return p.fail() // error
+	}
+	if n == 4 {
+		return p.retry() // normal
 	}
 	if n == 1 {
 		err = errors.New(s) // error
