@@ -1,11 +1,13 @@
 """`inlens hot` beside `go tool pprof -top -lines`, on profiles of a package's own benchmarks.
 
 The benchmarks run twice: for a CPU profile, and for a heap profile of every allocation. Each sample
-type of both is compared. pprof is built beforehand and started directly, which is its best case.
+type of both is compared. A third profile is large: that of go/parser's allocations, as it reads Go's
+sources until there are enough samples. Both programs are timed on it. pprof is built beforehand and
+started directly, which is its best case.
 
 rows         lines of pprof's tables, over all sample types
 wrong        rows that are missing, extra, or differ in their flat or cumulative figure
-samples      in the largest profile, on which the two below are measured
+samples      in the large profile
 speed        pprof's time over that of `inlens hot` with its advice; the medians of turns in one run
 processor    the same for processor time
 """
@@ -22,7 +24,7 @@ from statistics import median
 
 import corpus
 
-ROUNDS = 5
+ROUNDS = 3
 ROW = re.compile(r" *(\d+)\w* +\S+% +\S+% +(\d+)\w* +\S+% +(.*) (\S+):(\d+)(?: \(.*inline\))?")
 TYPES = {
     "cpu": {"cpu": "ns", "samples": "count"},
@@ -31,7 +33,35 @@ TYPES = {
         **{"inuse_space": "B", "inuse_objects": "count"},
     },
 }
-Rows = Counter[tuple[str, Path, int, int, int]]
+PARSER = """package main
+
+import (
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/pprof"
+	"strconv"
+)
+
+func main() {
+	runtime.MemProfileRate = 1
+	wanted, _ := strconv.Atoi(os.Args[1])
+	paths, _ := filepath.Glob(os.Args[2] + "/src/*/*/*.go")
+	for _, path := range paths {
+		parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
+		runtime.GC()
+		if samples, _ := runtime.MemProfile(nil, true); samples >= wanted {
+			break
+		}
+	}
+	out, _ := os.Create(os.Args[3])
+	pprof.WriteHeapProfile(out)
+}
+"""
+Row = tuple[str | Path | int, ...]
+Rows = Counter[Row]
 
 
 def take_profiles(args: argparse.Namespace, package: str, folder: Path) -> dict[str, Path]:
@@ -47,17 +77,30 @@ def take_profiles(args: argparse.Namespace, package: str, folder: Path) -> dict[
     return paths
 
 
+def take_large_profile(samples: int, folder: Path) -> Path:
+    (folder / "main.go").write_text(PARSER)
+    profile = folder / "large.pprof"
+    words = ["go", "run", "main.go", str(samples), corpus.goroot(), profile]
+    corpus.run(*words, cwd=folder, check=True)
+    return profile
+
+
+def row_of(name: str, path: str, *numbers: int | str) -> Row:
+    """pprof drops the parentheses from the names of shapes, as if they were C++."""
+    return name.partition("[")[0], Path(path).resolve(), *map(int, numbers)
+
+
 def rows_of_pprof(pprof: str, profile: Path, name: str, unit: str) -> Rows:
     flags = ["-top", "-lines", "-nodefraction=0", f"-sample_index={name}", f"-unit={unit}"]
     table = corpus.run(pprof, *flags, profile, check=True).stdout.partition("cum%\n")[2]
     rows = (ROW.fullmatch(row) for row in table.splitlines())
-    return Counter((m[3], Path(m[4]).resolve(), int(m[5]), int(m[1]), int(m[2])) for m in rows if m)
+    return Counter(row_of(m[3], m[4], m[5], m[1], m[2]) for m in rows if m)
 
 
 def rows_of_inlens(args: argparse.Namespace, package: str, profile: Path, name: str) -> Rows:
     output = corpus.run_inlens(args, "hot", "--format=json", f"--sample={name}", profile, package)
     return Counter(
-        (row["function"], Path(row["path"]).resolve(), row["line"], row["flat"], row["cumulative"])
+        row_of(row["function"], row["path"], row["line"], row["flat"], row["cumulative"])
         for row in json.loads(output)["lines"]
         if row["line"] > 0
     )
@@ -99,22 +142,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("patterns", nargs="*", default=["go/parser", "go/printer"])
     parser.add_argument("--bench", default=".", help="as for go test")
     parser.add_argument("--benchtime", default="500ms", help="of the run for the CPU profile")
+    parser.add_argument("--samples", type=int, default=50000, help="of the large profile")
 
 
 def measure(args: argparse.Namespace) -> corpus.Report:
     pprof = corpus.run("go", "tool", "-n", "pprof", check=True).stdout.strip()
-    rows, differences, sizes = 0, [], []
+    rows, differences = 0, []
     with tempfile.TemporaryDirectory() as scratch:
+        large = take_large_profile(args.samples, Path(scratch))
+        cases = [("go/parser", large, {"alloc_space": "B"})]
         for package in corpus.package_files(args.root, args.patterns):
             profiles = take_profiles(args, package, Path(tempfile.mkdtemp(dir=scratch)))
-            for kind, profile in profiles.items():
-                sizes.append((count_samples(pprof, profile), package, profile))
-                for name, unit in TYPES[kind].items():
-                    theirs = rows_of_pprof(pprof, profile, name, unit)
-                    ours = rows_of_inlens(args, package, profile, name)
-                    rows += theirs.total()
-                    differences += [f"{name}: only pprof has {row}" for row in theirs - ours]
-                    differences += [f"{name}: only inlens has {row}" for row in ours - theirs]
-        samples, package, profile = max(sizes)
-        speeds = race(args, pprof, package, profile)
-    return {"rows": rows, "wrong": len(differences), "samples": samples, **speeds}, differences
+            cases += [(package, profile, TYPES[kind]) for kind, profile in profiles.items()]
+        for package, profile, types in cases:
+            for name, unit in types.items():
+                theirs = rows_of_pprof(pprof, profile, name, unit)
+                ours = rows_of_inlens(args, package, profile, name)
+                rows += theirs.total()
+                differences += [f"{name}: only pprof has {row}" for row in theirs - ours]
+                differences += [f"{name}: only inlens has {row}" for row in ours - theirs]
+        figures = {"rows": rows, "wrong": len(differences), "samples": count_samples(pprof, large)}
+        return {**figures, **race(args, pprof, "go/parser", large)}, differences
