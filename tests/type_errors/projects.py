@@ -30,7 +30,8 @@ CASES: list[tuple[dict[str, str], str | None]] = [
     ({"a.go": EMBED + "one.txt\nvar (\n\ts string\n)"}, "misplaced go:embed directive"),
     (
         {
-            "a.go": 'import _ "embed"\n\nfunc f() {\n\t//go:embed one.txt\n\tvar s string\n\t_ = s\n}'
+            "a.go": 'import _ "embed"\n\n'
+            "func f() {\n\t//go:embed one.txt\n\tvar s string\n\t_ = s\n}"
         },
         "cannot apply to var inside func",
     ),

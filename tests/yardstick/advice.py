@@ -46,6 +46,14 @@ def overlay(texts: dict[str, bytes]) -> Iterator[Path]:
         yield Path(folder, "overlay.json")
 
 
+def failure(root: Path, package: str, texts: dict[str, bytes], env: dict[str, str]) -> str | None:
+    """The end of what the package's tests print with those texts, if they fail."""
+    with overlay(texts) as file:
+        words = ("test", f"-overlay={file}", "-short", "-vet=off", package)
+        done = corpus.run("go", *words, cwd=root, env=env)
+    return (done.stdout + done.stderr)[-600:] if done.returncode else None
+
+
 def collide(one: Fix, other: Fix) -> bool:
     """Whether they are for the same function, or may not both be applied."""
     return one["file"] == other["file"] and (
@@ -105,10 +113,7 @@ class Copy:
 
     def failure(self, package: str, fixes: list[Fix]) -> str | None:
         texts = {self.path(fix["file"]): applied(fix["file"], fixes) for fix in fixes}
-        with overlay(texts) as file:
-            words = ("test", f"-overlay={file}", "-short", "-vet=off", package)
-            done = corpus.run("go", *words, cwd=self.root, env=self.env)
-        return (done.stdout + done.stderr)[-600:] if done.returncode else None
+        return failure(self.root, package, texts, self.env)
 
 
 def is_formatted(text: bytes) -> bool:

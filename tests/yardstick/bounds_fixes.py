@@ -10,6 +10,7 @@ failed      rounds of a package's tests that fail
 
 import argparse
 import json
+import os
 import re
 from collections import Counter
 from pathlib import Path
@@ -85,7 +86,7 @@ def measure(args: argparse.Namespace) -> corpus.Report:
                 counts.update({kind_of(fix): 1, "promised": promised, "confirmed": confirmed})
                 if removed < promised:
                     faults.append(f"{fix['path']}:{fix['line']}: {fix['title']}: {removed} go")
-            if output := advice.failure(args.root, package, group):
+            if output := advice.failure(args.root, package, texts, dict(os.environ)):
                 counts["failed"] += 1
                 faults.append(f"{package} fails: {output}")
     return {**counts, "confirmed": corpus.share(counts["confirmed"], counts["promised"])}, faults

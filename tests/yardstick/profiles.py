@@ -1,9 +1,9 @@
 """`inlens hot` beside `go tool pprof -top -lines`, on profiles of a package's own benchmarks.
 
 The benchmarks run twice: for a CPU profile, and for a heap profile of every allocation. Each sample
-type of both is compared. A third profile is large: that of go/parser's allocations, as it reads Go's
-sources until there are enough samples. Both programs are timed on it. pprof is built beforehand and
-started directly, which is its best case.
+type of both is compared. A third profile is large: that of go/parser's allocations, as it reads
+Go's sources until there are enough samples. Both programs are timed on it. pprof is built
+beforehand and started directly, which is its best case.
 
 rows         lines of pprof's tables, over all sample types
 wrong        rows that are missing, extra, or differ in their flat or cumulative figure
