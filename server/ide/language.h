@@ -50,15 +50,19 @@ typedef struct Provider {
     void (*prepare_calls)(Request *request, uint32_t offset, Symbols *result);
     void (*incoming_calls)(Request *request, uint32_t offset, CallEdges *result);
     void (*outgoing_calls)(Request *request, uint32_t offset, CallEdges *result);
+    // Likewise for types.
+    void (*prepare_types)(Request *request, uint32_t offset, Symbols *result);
+    void (*supertypes)(Request *request, uint32_t offset, Symbols *result);
+    void (*subtypes)(Request *request, uint32_t offset, Symbols *result);
 
     void (*completion)(Request *request, uint32_t offset, Completions *result);
     void (*signature_help)(Request *request, uint32_t offset, SignatureHelp *result);
-    // The name's span; left empty where nothing can be renamed.
-    void (*prepare_rename)(Request *request, uint32_t offset, Span *result);
-    void (*rename)(Request *request, uint32_t offset, const char *name, WorkspaceEdit *result);
+    void (*prepare_rename)(Request *request, uint32_t offset, RenameTarget *result);
+    void (*rename)(Request *request, uint32_t offset, const char *name, Rename *result);
     void (*format)(Request *request, TextEdits *result);
 
     void (*semantic_tokens)(Request *request, Span span, SemanticTokens *result);
+    void (*links)(Request *request, Links *result);
     void (*folds)(Request *request, Folds *result);
     // Ever wider spans around the offset, innermost first.
     void (*selections)(Request *request, uint32_t offset, Spans *result);

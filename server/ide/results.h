@@ -28,6 +28,23 @@ typedef struct FileEdit {
 } FileEdit;
 typedef Array(FileEdit) WorkspaceEdit;
 
+typedef struct RenameTarget {
+    Span span;               // empty where nothing can be renamed
+    const char *placeholder; // what the user edits; the span's text if absent
+} RenameTarget;
+
+typedef struct Rename {
+    WorkspaceEdit edit;
+    Name old_folder; // moved to `new_folder` after the edits; or NULL
+    Name new_folder;
+} Rename;
+
+typedef struct Link {
+    Span span;
+    const char *url;
+} Link;
+typedef Array(Link) Links;
+
 typedef struct Hover {
     Span span;
     Array(const char *) sections; // Markdown; shown with a rule between them
@@ -37,6 +54,8 @@ typedef enum HintKind {
     HINT_CALL,       // shown if the setting callHints is on
     HINT_ALLOCATION, // shown if the setting allocationHints is on
     HINT_BOUNDS,
+    HINT_PARAMETER, // shown before the text at its offset, with a space after it
+    HINT_TYPE,
     HINT_COST,
     HINT_HEAT
 } HintKind;
@@ -97,7 +116,8 @@ typedef enum SymbolKind {
     SYMBOL_MODULE,
     SYMBOL_LABEL,
     SYMBOL_KEYWORD,
-    SYMBOL_OPERATOR
+    SYMBOL_OPERATOR,
+    SYMBOL_SNIPPET
 } SymbolKind;
 
 typedef Array(struct Symbol) Symbols;
@@ -129,12 +149,15 @@ typedef struct Completion {
     SymbolKind kind;
     const char *detail;
     const char *documentation; // Markdown
-    const char *insert;        // plain text; the label if absent
+    const char *insert;        // the label if absent
+    const char *filter;        // what the client matches the typed text with; the label if absent
+    bool is_snippet;           // `insert` is in the protocol's snippet syntax, not plain text
     bool deprecated;
     TextEdits other_edits; // such as a new import
 } Completion;
 
 typedef struct Completions {
+    bool takes_snippets;     // set by the server, for the provider
     Span replaced;           // on one line, and holding the cursor
     bool incomplete;         // the client is to ask again as the user types on
     Array(Completion) items; // best first

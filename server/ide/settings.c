@@ -56,6 +56,26 @@ static const char *set_hidden(bool *hidden, const char *value) {
     return NULL;
 }
 
+static const char *set_shown(bool *shown, const char *value) {
+    int choice = choose(value, (const char *[]){"false", "true", NULL});
+    if (choice < 0)
+        return "true or false";
+    *shown = choice == 1;
+    return NULL;
+}
+
+static const char *set_placeholders(Settings *settings, const char *value) {
+    return set_shown(&settings->placeholders, value);
+}
+
+static const char *set_parameter_hints(Settings *settings, const char *value) {
+    return set_shown(&settings->parameter_hints, value);
+}
+
+static const char *set_type_hints(Settings *settings, const char *value) {
+    return set_shown(&settings->type_hints, value);
+}
+
 static const char *set_call_hints(Settings *settings, const char *value) {
     return set_hidden(&settings->hide_call_hints, value);
 }
@@ -121,13 +141,6 @@ static const char *set_binary(Settings *settings, const char *value) {
 }
 
 // For what is off by default.
-static const char *set_shown(bool *is_shown, const char *value) {
-    bool is_hidden = !*is_shown;
-    const char *fault = set_hidden(&is_hidden, *value ? value : "false");
-    *is_shown = !is_hidden;
-    return fault;
-}
-
 static const char *set_code_sizes(Settings *settings, const char *value) {
     return set_shown(&settings->shows_code_sizes, value);
 }
@@ -162,6 +175,9 @@ const char *settings_set(Settings *settings, const char *name, const char *value
         {"nilCheckHints", set_nil_check_hints},
         {"inliningThreshold", set_inlining_threshold},
         {"decisions", set_decisions},
+        {"placeholders", set_placeholders},
+        {"parameterHints", set_parameter_hints},
+        {"typeHints", set_type_hints},
         {"callHints", set_call_hints},
         {"allocationHints", set_allocation_hints},
         {"boundsHints", set_bounds_hints},
@@ -186,7 +202,10 @@ bool settings_equal(const Settings *left, const Settings *right) {
                0 &&
            left->has_inlining_threshold == right->has_inlining_threshold &&
            left->inlining_threshold == right->inlining_threshold &&
-           left->decisions == right->decisions && left->hide_call_hints == right->hide_call_hints &&
+           left->placeholders == right->placeholders &&
+           left->parameter_hints == right->parameter_hints &&
+           left->type_hints == right->type_hints && left->decisions == right->decisions &&
+           left->hide_call_hints == right->hide_call_hints &&
            left->hide_allocation_hints == right->hide_allocation_hints &&
            left->profile == right->profile && left->hide_cold_hints == right->hide_cold_hints &&
            left->bounds_hints == right->bounds_hints && left->hide_lenses == right->hide_lenses;

@@ -43,6 +43,9 @@ typedef struct Settings {
     bool has_inlining_threshold;
     unsigned inlining_threshold; // mlir-opt's option of that name
     ShownDecisions decisions;
+    bool placeholders; // a completed call shows its parameters
+    bool parameter_hints;
+    bool type_hints;
     bool hide_call_hints;
     bool hide_allocation_hints;
     BoundsHints bounds_hints;

@@ -3,6 +3,12 @@
 #include "lsp/handlers.h"
 #include "lsp/view.h"
 
+// Of inlay hints, in the protocol.
+enum {
+    KIND_TYPE = 1,
+    KIND_PARAMETER = 2
+};
+
 void hover_complete(Server *server, OpenDocument *open) {
     Exchange exchange;
     exchange_begin(&exchange, server, RANK_BACKGROUND);
@@ -69,7 +75,9 @@ void on_inlay_hint(Exchange *exchange) {
         write_position(exchange, "position", view_here(exchange), hint->offset);
         json_string(json, "label", visible_string(&exchange->arena, hint->label, ""));
         write_markup(exchange, "tooltip", hint->tooltip, exchange->client->markdown_hover);
-        json_boolean(json, "paddingLeft", true);
+        if (hint->kind == HINT_TYPE || hint->kind == HINT_PARAMETER)
+            json_integer(json, "kind", hint->kind == HINT_TYPE ? KIND_TYPE : KIND_PARAMETER);
+        json_boolean(json, hint->kind == HINT_PARAMETER ? "paddingRight" : "paddingLeft", true);
         json_close_object(json);
     }
     json_close_array(json);

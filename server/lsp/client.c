@@ -19,6 +19,7 @@ static void read_text_features(Client *client, const cJSON *text) {
     const cJSON *item = member(text, "completion.completionItem");
     client->markdown_completion = member_lists(item, "documentationFormat", "markdown");
     client->completion_tags = member_elements(item, "tagSupport.valueSet");
+    client->snippets = member_is_true(item, "snippetSupport");
     client->later_completion_kinds = has_later_kinds(text, "completion.completionItemKind");
 
     const cJSON *signature = member(text, "signatureHelp.signatureInformation");
@@ -44,6 +45,7 @@ static void read_workspace_features(Client *client, const cJSON *workspace) {
     client->later_search_kinds = has_later_kinds(workspace, "symbol.symbolKind");
     client->applies_edits = member_is_true(workspace, "applyEdit");
     client->versioned_edits = member_is_true(workspace, "workspaceEdit.documentChanges");
+    client->moves_files = member_lists(workspace, "workspaceEdit.resourceOperations", "rename");
     client->gives_configuration = member_is_true(workspace, "configuration");
     client->registers_configuration =
         member_is_true(workspace, "didChangeConfiguration.dynamicRegistration");

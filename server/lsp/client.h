@@ -15,6 +15,7 @@ typedef struct Client {
     bool markdown_completion;
     bool markdown_signatures;
     bool completion_tags;
+    bool snippets;
     bool parameter_offsets;
     bool symbol_trees;
     // Kinds beyond the first version of the protocol.
@@ -28,6 +29,7 @@ typedef struct Client {
     bool applies_edits;
     bool versioned_edits;
     bool prepares_renames;
+    bool moves_files;
 
     bool folds_lines_only;
     uint32_t fold_limit;

@@ -5,6 +5,10 @@
 #include "lsp/kinds.h"
 #include "lsp/view.h"
 
+enum {
+    FORMAT_SNIPPET = 2
+};
+
 void advertise_completion(const Server *server, Json *json) {
     Buffer written = {0};
     json_open_object(json, NULL);
@@ -34,6 +38,9 @@ static void write_item(Exchange *exchange, const Completions *completions, uint3
     if (item->deprecated && client->completion_tags)
         json_raw(json, "tags", "[1]");
     json_string(json, "sortText", arena_printf(&exchange->arena, "%06u", rank));
+    json_string(json, "filterText", item->filter);
+    if (item->is_snippet)
+        json_integer(json, "insertTextFormat", FORMAT_SNIPPET);
     json_open_object(json, "textEdit");
     write_range(exchange, "range", view_here(exchange), completions->replaced);
     json_string(json, "newText", item->insert ? item->insert : item->label);
@@ -53,7 +60,8 @@ static bool is_triggered_by_other_language(const Exchange *exchange) {
 void on_completion(Exchange *exchange) {
     if (exchange->providers.count == 0 || is_triggered_by_other_language(exchange))
         return;
-    Completions completions = {.replaced = exchange->span};
+    Completions completions = {.takes_snippets = exchange->client->snippets,
+                               .replaced = exchange->span};
     ASK_PROVIDERS(exchange, completion, exchange->span.start, &completions);
     Json *json = &exchange->json;
     json_open_object(json, NULL);

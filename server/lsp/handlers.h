@@ -36,6 +36,7 @@ void on_type_definition(Exchange *exchange);
 void on_implementation(Exchange *exchange);
 void on_references(Exchange *exchange);
 void on_document_highlight(Exchange *exchange);
+void on_document_link(Exchange *exchange);
 
 // symbols.c
 void on_document_symbol(Exchange *exchange);
@@ -43,6 +44,9 @@ void on_workspace_symbol(Exchange *exchange);
 void on_prepare_call_hierarchy(Exchange *exchange);
 void on_incoming_calls(Exchange *exchange);
 void on_outgoing_calls(Exchange *exchange);
+void on_prepare_type_hierarchy(Exchange *exchange);
+void on_supertypes(Exchange *exchange);
+void on_subtypes(Exchange *exchange);
 
 // completion.c
 void on_completion(Exchange *exchange);

@@ -21,6 +21,7 @@ static const struct {
     [SYMBOL_LABEL]          = {20, 14, 18, 18},
     [SYMBOL_KEYWORD]        = {20, 14, 14, 14},
     [SYMBOL_OPERATOR]       = {25, 12, 24,  3},
+    [SYMBOL_SNIPPET]        = {20, 14, 15, 15},
 };
 // clang-format on
 

@@ -56,3 +56,17 @@ void on_document_highlight(Exchange *exchange) {
     }
     json_close_array(json);
 }
+
+void on_document_link(Exchange *exchange) {
+    Links links = {0};
+    ASK_PROVIDERS(exchange, links, &links);
+    Json *json = &exchange->json;
+    json_open_array(json, NULL);
+    for (uint32_t i = 0; i < links.count; i++) {
+        json_open_object(json, NULL);
+        write_range(exchange, "range", view_here(exchange), links.items[i].span);
+        json_string(json, "target", links.items[i].url);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}

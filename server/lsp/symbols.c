@@ -1,4 +1,4 @@
-// Outlines, the search for symbols, and call hierarchies.
+// Outlines, the search for symbols, and the hierarchies of calls and types.
 #include "lsp/handlers.h"
 #include "lsp/kinds.h"
 #include "lsp/view.h"
@@ -98,15 +98,37 @@ static void write_call_item(Exchange *exchange, const char *key, const Symbol *s
     json_close_object(&exchange->json);
 }
 
+static void write_items(Exchange *exchange, const Symbols *symbols) {
+    if (symbols->count == 0)
+        return;
+    json_open_array(&exchange->json, NULL);
+    for (uint32_t i = 0; i < symbols->count; i++)
+        write_call_item(exchange, NULL, &symbols->items[i]);
+    json_close_array(&exchange->json);
+}
+
 void on_prepare_call_hierarchy(Exchange *exchange) {
     Symbols symbols = {0};
     ASK_PROVIDERS(exchange, prepare_calls, exchange->span.start, &symbols);
-    if (symbols.count == 0)
-        return;
-    json_open_array(&exchange->json, NULL);
-    for (uint32_t i = 0; i < symbols.count; i++)
-        write_call_item(exchange, NULL, &symbols.items[i]);
-    json_close_array(&exchange->json);
+    write_items(exchange, &symbols);
+}
+
+void on_prepare_type_hierarchy(Exchange *exchange) {
+    Symbols symbols = {0};
+    ASK_PROVIDERS(exchange, prepare_types, exchange->span.start, &symbols);
+    write_items(exchange, &symbols);
+}
+
+void on_supertypes(Exchange *exchange) {
+    Symbols symbols = {0};
+    ASK_PROVIDERS(exchange, supertypes, exchange->span.start, &symbols);
+    write_items(exchange, &symbols);
+}
+
+void on_subtypes(Exchange *exchange) {
+    Symbols symbols = {0};
+    ASK_PROVIDERS(exchange, subtypes, exchange->span.start, &symbols);
+    write_items(exchange, &symbols);
 }
 
 static void write_edges(Exchange *exchange, const CallEdges *edges, bool incoming) {

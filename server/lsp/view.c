@@ -141,7 +141,7 @@ void write_edits(Exchange *exchange, const char *key, FileView *view, TextEdits 
     json_close_array(&exchange->json);
 }
 
-static void write_versioned_edit(Exchange *exchange, const FileEdit *file) {
+void write_versioned_edit(Exchange *exchange, const FileEdit *file) {
     Json *json = &exchange->json;
     FileView *view = view_of(exchange, file->path);
     json_open_object(json, NULL);

@@ -89,6 +89,7 @@ static void ask_about_document(const Provider *provider, Request *request) {
     ASK(lenses, &(Lenses){0});
     ASK(document_symbols, &(Symbols){0});
     ASK(semantic_tokens, whole, &(SemanticTokens){0});
+    ASK(links, &(Links){0});
     ASK(folds, &(Folds){0});
 }
 
@@ -98,10 +99,11 @@ static void ask_about_place(const Provider *provider, Request *request, uint32_t
     ASK(definition, offset, &(Locations){0});
     ASK(type_definition, offset, &(Locations){0});
     ASK(highlights, offset, &(Highlights){0});
-    ASK(completion, offset, &(Completions){0});
+    ASK(completion, offset, &(Completions){.takes_snippets = true});
     ASK(signature_help, offset, &(SignatureHelp){0});
     ASK(outgoing_calls, offset, &(CallEdges){0});
-    ASK(rename, offset, "renamed", &(WorkspaceEdit){0});
+    ASK(rename, offset, "renamed", &(Rename){0});
+    ASK(prepare_rename, offset, &(RenameTarget){0});
     ASK(selections, offset, &(Spans){0});
 }
 

@@ -187,9 +187,9 @@ static void ask_everything(Editor *editor, uint32_t offset) {
     mlir_fold_provider.selections(&request, offset, &(Spans){0});
     mlir_semantic_provider.semantic_tokens(&request, all, &(SemanticTokens){0});
     mlir_completion_provider.completion(&request, offset, &(Completions){0});
-    WorkspaceEdit renaming = {0};
+    Rename renaming = {0};
     mlir_rename_provider.rename(&request, offset, "renamed", &renaming);
-    assert_edits_fit(editor, &renaming);
+    assert_edits_fit(editor, &renaming.edit);
     CodeActions actions = {0};
     mlir_action_provider.code_actions(&request, (Span){offset, offset}, &actions);
     for (uint32_t i = 0; i < actions.count; i++)

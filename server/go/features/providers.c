@@ -24,6 +24,7 @@ const Provider *const go_providers[] = {
     // Completion
     &go_completion_provider,
     &go_signature_help_provider,
+    &go_name_hints_provider,
 
     // Inlining
     &go_decisions_provider,

@@ -37,6 +37,7 @@ extern const Provider go_measure_provider;
 extern const Provider go_cost_actions_provider;
 extern const Provider go_completion_provider;
 extern const Provider go_signature_help_provider;
+extern const Provider go_name_hints_provider;
 extern const Provider go_escapes_provider;
 extern const Provider go_allocs_provider;
 extern const Provider go_bounds_provider;

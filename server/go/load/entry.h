@@ -68,6 +68,7 @@ struct Workspace {
     PackageList main_packages;
     PackageList standard_packages;
     ImportIndex import_index;
+    Map apis; // belongs to api.c
 
     const Entry *kept; // see package_keep
     size_t text_size;  // of all entries

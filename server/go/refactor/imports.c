@@ -13,8 +13,7 @@ static bool is_standard(const char *path) {
     return !memchr(first.data, '.', first.size);
 }
 
-// Whether the rule for `internal` and `vendor` folders lets `from` import `path`.
-static bool is_visible(const Package *from, const char *path) {
+bool go_may_import(const Package *from, const char *path) {
     for (Text rest = text_of(path); rest.size;) {
         Text parent = {path, (size_t)(rest.data - path)};
         Text part = text_cut(&rest, '/');
@@ -38,7 +37,7 @@ typedef struct Collector {
 
 static void collect(Collector *collector, Name path) {
     if (!path || path == collector->from->path || map_get(&collector->seen, path) ||
-        !is_visible(collector->from, path))
+        !go_may_import(collector->from, path))
         return;
     map_put(&collector->seen, path, collector);
     array_push(collector->paths, path);

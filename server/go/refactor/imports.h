@@ -4,6 +4,8 @@
 #include "go/load/package.h"
 #include "ide/results.h"
 
+// Whether the rule for `internal` and `vendor` folders lets `from` import `path`.
+bool go_may_import(const Package *from, const char *path);
 // Appends on the heap the paths that the file's package may import, each once: what its files
 // import already, then the workspace's packages, then the standard library's.
 typedef Array(Name) ImportPaths;

@@ -61,8 +61,18 @@ static bool finishes_line(const Repairer *repairer, const Edit *edit) {
            starts_line(repairer, edit->start);
 }
 
+// So is the last element of a list that does not have its comma yet.
+static bool ends_line_with_comma(const Repairer *repairer, const Edit *edit) {
+    const Token *dropped = &repairer->input[edit->start];
+    return edit->inserted_count == 1 && edit->inserted[0] == TOKEN_COMMA &&
+           edit->end == edit->start + 1 && dropped->kind == TOKEN_SEMICOLON &&
+           dropped->span.start == dropped->span.end;
+}
+
 static uint32_t edit_cost(const Repairer *repairer, const Edit *edit) {
     uint32_t cost = edit->inserted_count;
+    if (ends_line_with_comma(repairer, edit))
+        return cost;
     if (!finishes_line(repairer, edit))
         cost = cost * COST_OF_INSERTING + (repairer->error - edit->start) / 2;
     for (uint32_t i = edit->start; i < edit->end; i++)

@@ -102,6 +102,8 @@ bool type_convertible(Type *type, Type *target, Buffer *cause);
 // Whether the type, or a pointer to it, has the methods of an interface that has some, where a
 // type parameter on either side matches anything. For navigation, not for checking.
 bool type_may_implement(Type *type, Type *interface);
+// Whether they are identical, if a type parameter on either side matches anything.
+bool type_may_be_identical(Type *left, Type *right);
 // Whether a value of `interface` can hold a `type`.
 bool type_assertable(Type *interface, Type *type, Buffer *cause);
 
@@ -121,6 +123,9 @@ bool type_has_pointers(Type *type);
 
 // As the type checker's messages spell it: names from other packages than `viewer` are qualified.
 void type_print(Buffer *out, Type *type, const Package *viewer);
+// The same, where `qualify` gives what stands before the name of each named type.
+void type_print_qualified(Buffer *out, Type *type,
+                          const char *(*qualify)(void *context, const Object *name), void *context);
 // A function type without the word `func`: "[T any](x T) error".
 void signature_print(Buffer *out, Type *signature, const Package *viewer);
 // "[K comparable, V any]"; nothing if there are none.

@@ -258,6 +258,11 @@ static bool match_any_param(Matcher *matcher, Type *left, Type *right) {
     return type_parts_match(matcher, left, right);
 }
 
+bool type_may_be_identical(Type *left, Type *right) {
+    LooseMatcher loose = {.matcher.match = match_any_param};
+    return match_any_param(&loose.matcher, left, right);
+}
+
 bool type_may_implement(Type *type, Type *interface) {
     Objects methods = type_set(interface)->methods;
     for (uint32_t i = 0; i < methods.count; i++) {

@@ -204,8 +204,7 @@ Member type_lookup(Arena *arena, Type *type, bool is_addressable, const Package 
     return member;
 }
 
-// Appends what the type and those that it embeds declare, hidden or not, and unresolved.
-static void collect_candidates(Type *type, Objects *candidates) {
+void type_member_candidates(Type *type, Objects *candidates) {
     Search search;
     start_search(&search, type);
     for (uint32_t i = 0; i < search.embeddings.count; i++) {
@@ -221,7 +220,7 @@ static void collect_candidates(Type *type, Objects *candidates) {
 
 Object *type_lookup_similar(Type *type, Name name) {
     Objects candidates = {0};
-    collect_candidates(type, &candidates);
+    type_member_candidates(type, &candidates);
     Object *similar = NULL;
     for (uint32_t i = 0; i < candidates.count && !similar; i++) {
         const Object *candidate = candidates.items[i];
@@ -234,7 +233,7 @@ Object *type_lookup_similar(Type *type, Name name) {
 
 Members type_members(Arena *arena, Type *type, bool is_addressable, const Package *package) {
     Objects candidates = {0};
-    collect_candidates(type, &candidates);
+    type_member_candidates(type, &candidates);
     Members members = {0};
     Map seen = {0};
     for (uint32_t i = 0; i < candidates.count; i++) {

@@ -32,5 +32,7 @@ Member type_lookup(Arena *arena, Type *type, bool is_addressable, const Package 
 Object *type_lookup_similar(Type *type, Name name);
 // All that type_lookup finds, the least deeply embedded first.
 Members type_members(Arena *arena, Type *type, bool is_addressable, const Package *package);
+// Appends on the heap what the type and those that it embeds declare, hidden or not, unresolved.
+void type_member_candidates(Type *type, Objects *candidates);
 // Of a declared method.
 bool method_has_pointer_receiver(Object *method);

@@ -11,6 +11,8 @@ enum {
 typedef struct Printer {
     Buffer *out;
     const Package *viewer;
+    const char *(*qualify)(void *context, const Object *name); // in place of `viewer`, or NULL
+    void *context;
     size_t start;
     bool is_cut;
 } Printer;
@@ -128,7 +130,9 @@ static void print_channel(Printer *printer, const Type *channel) {
 
 static void print_named(Printer *printer, Type *type) {
     const Object *object = type->named.object;
-    if (object->package && object->package != printer->viewer && object->package->name) {
+    if (printer->qualify) {
+        put(printer, printer->qualify(printer->context, object));
+    } else if (object->package && object->package != printer->viewer && object->package->name) {
         put(printer, object->package->name);
         put(printer, ".");
     }
@@ -207,6 +211,13 @@ static Printer start_printing(Buffer *out, const Package *viewer) {
 
 void type_print(Buffer *out, Type *type, const Package *viewer) {
     Printer printer = start_printing(out, viewer);
+    print_type(&printer, type);
+}
+
+void type_print_qualified(Buffer *out, Type *type,
+                          const char *(*qualify)(void *context, const Object *name),
+                          void *context) {
+    Printer printer = {.out = out, .qualify = qualify, .context = context, .start = out->size};
     print_type(&printer, type);
 }
 

@@ -6,10 +6,10 @@
 #include "ide/edit.h"
 #include "mlir/features/features.h"
 
-static void prepare_rename(Request *request, uint32_t offset, Span *result) {
+static void prepare_rename(Request *request, uint32_t offset, RenameTarget *result) {
     const Mention *mention = program_mention_at(mlir_program(request->document), offset);
     if (mention && mention->entity)
-        *result = mention->span;
+        result->span = mention->span;
 }
 
 // The new name without the sign and quotes that it may have been typed with.
@@ -95,8 +95,7 @@ static void tell_doubts(const Request *request, const MlirProgram *program, cons
     buffer_free(&places);
 }
 
-static void rename_entity(Request *request, uint32_t offset, const char *typed,
-                          WorkspaceEdit *result) {
+static void rename_entity(Request *request, uint32_t offset, const char *typed, Rename *result) {
     Arena *arena = request->arena;
     const MlirProgram *program = mlir_program(request->document);
     const Entity *entity = mlir_entity_at(request, offset);
@@ -120,7 +119,7 @@ static void rename_entity(Request *request, uint32_t offset, const char *typed,
     for (uint32_t i = 0; i < program->mentions.count; i++) {
         const Mention *mention = program->mentions.items[i];
         if (mention->entity == entity)
-            workspace_edit_add(arena, result, request->document->path, mention->span,
+            workspace_edit_add(arena, &result->edit, request->document->path, mention->span,
                                program->text.data[mention->span.start] == '"' ? quoted : spelled);
     }
     tell_doubts(request, program, entity);

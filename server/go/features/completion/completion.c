@@ -1,24 +1,21 @@
 // Completion: finds what may stand at the cursor, and leaves the order to ranking.c.
-#include <string.h>
+#include <ctype.h>
 
 #include "go/features/completion/ranking.h"
 #include "go/features/providers.h"
+#include "go/load/api.h"
 #include "go/refactor/imports.h"
-#include "go/session/state.h"
 #include "go/types/algebra.h"
 
 enum {
     // So many letters must be typed before packages that are not imported are offered.
-    UNIMPORTED_PREFIX = 2
+    UNIMPORTED_PREFIX = 2,
+    MIN_AND_MAX_VERSION = 21
 };
 
 static void add_object(Ranking *ranking, Object *object, Nearness nearness) {
-    ranking_add(ranking, (Candidate){object->name, object, .nearness = nearness});
-}
-
-static void add_objects(Ranking *ranking, Objects objects, Nearness nearness) {
-    for (uint32_t i = 0; i < objects.count; i++)
-        add_object(ranking, objects.items[i], nearness);
+    ranking_add(ranking, (Candidate){object->name, object, .nearness = nearness,
+                                     .is_addressable = object->kind == OBJECT_VAR});
 }
 
 static void add_declared(Ranking *ranking, GoFiles files, Candidate model) {
@@ -33,6 +30,7 @@ static void add_declared(Ranking *ranking, GoFiles files, Candidate model) {
                     (package != viewer->package && !name_is_exported(model.name)))
                     continue;
                 model.object = package_lookup(package, model.name, viewer);
+                model.is_addressable = decl->kind == DECL_VAR;
                 if (model.object)
                     ranking_add(ranking, model);
             }
@@ -63,6 +61,12 @@ static bool is_imported(const GoFile *file, Name path) {
     return false;
 }
 
+static bool is_importable(const GoFile *file, Name path) {
+    return !is_imported(file, path) &&
+           (file->language_version >= NEWEST_MODELLED_GO ||
+            api_package_version(file->package->workspace, path) <= file->language_version);
+}
+
 // With a `qualifier`, the members of the packages of that name; else the packages themselves.
 static void add_unimported(Ranking *ranking, Name qualifier) {
     GoFile *file = ranking->cursor->file;
@@ -71,11 +75,13 @@ static void add_unimported(Ranking *ranking, Name qualifier) {
     for (uint32_t i = 0; i < paths.count; i++) {
         Name path = paths.items[i];
         Name name = import_path_guess_name(path);
-        if (is_imported(file, path))
+        bool is_wanted = qualifier ? name == qualifier
+                                   : strncmp(name, ranking->typed.data, ranking->typed.size) == 0;
+        if (!is_wanted || !is_importable(file, path))
             continue;
-        if (name == qualifier)
+        if (qualifier)
             add_package_members(ranking, package_import(file->package, path), NEAR_MEMBER, path);
-        else if (!qualifier && strncmp(name, ranking->typed.data, ranking->typed.size) == 0)
+        else
             ranking_add(ranking, (Candidate){name, .kind = SYMBOL_PACKAGE, .import = path});
     }
     array_free(&paths);
@@ -87,10 +93,10 @@ static void add_members(Ranking *ranking, const Fact *operand) {
                                    cursor->file->package);
     for (uint32_t i = 0; i < members.count; i++) {
         Object *member = members.items[i].object;
-        const GoDecl *decl = member->place.decl;
-        if ((operand->mode != MODE_TYPE || !member->is_field) &&
-            (!decl || !decl->file->is_test || cursor->file->is_test))
-            add_object(ranking, member, NEAR_MEMBER);
+        bool is_addressable = operand->mode == MODE_VARIABLE || members.items[i].is_indirect;
+        if (operand->mode != MODE_TYPE || !member->is_field)
+            ranking_add(ranking, (Candidate){member->name, member, .nearness = NEAR_MEMBER,
+                                             .is_addressable = is_addressable && member->is_field});
     }
 }
 
@@ -117,7 +123,7 @@ static void complete_selector(Ranking *ranking) {
     const Cursor *cursor = ranking->cursor;
     OperandSearch search = {cursor->previous.span.start - cursor->checked->decl->span.start, NULL};
     find_operand(&search, cursor->checked->root);
-    const Ast *operand = search.found;
+    const Ast *operand = ranking->operand = search.found;
     if (!operand)
         return;
     const Fact *fact = fact_of(cursor->checked, operand);
@@ -127,145 +133,39 @@ static void complete_selector(Ranking *ranking) {
         add_members(ranking, fact);
     else if (operand->kind == AST_NAME && !fact->object)
         add_unimported(ranking, operand->name);
+    add_literals(ranking);
+    add_deep_candidates(ranking);
+    add_statements(ranking);
+    add_postfix_forms(ranking);
 }
 
-static bool has_key(const Cursor *cursor, AstList elements, Name name) {
-    for (uint32_t i = 0; i < elements.count; i++) {
-        const Ast *key =
-            elements.items[i]->kind == AST_KEY_VALUE ? elements.items[i]->pair.left : NULL;
-        if (key && key->kind == AST_NAME && key->name == name &&
-            key->span.start != cursor->position)
-            return true;
-    }
-    return false;
-}
-
-enum {
-    PROMOTED_KEY_VERSION = 27
-};
-
-// No field of an embedded struct can be set beside that struct.
-static bool is_inside_key(const Cursor *cursor, AstList elements, Type *owner, Member member) {
-    for (uint32_t i = 0; i + 1 < member.path.count; i++) {
-        const Object *embedded = type_underlying(owner)->fields.items[member.path.items[i]];
-        if (has_key(cursor, elements, embedded->name))
-            return true;
-        owner = embedded->type;
-    }
-    return false;
-}
-
-static void add_promoted_keys(Ranking *ranking, AstList elements, Type *structure) {
-    const Cursor *cursor = ranking->cursor;
-    Members members = type_members(cursor->arena, structure, false, cursor->file->package);
-    for (uint32_t i = 0; i < members.count; i++) {
-        Member member = members.items[i];
-        if (member.object->is_field && member.path.count > 1 && !member.is_indirect &&
-            !has_key(cursor, elements, member.object->name) &&
-            !is_inside_key(cursor, elements, structure, member))
-            add_object(ranking, member.object, NEAR_FIELD_KEY);
-    }
-}
-
-// Returns whether nothing but a field's name can stand at the cursor.
-static bool add_field_keys(Ranking *ranking) {
-    const Cursor *cursor = ranking->cursor;
-    if (cursor->previous.kind != TOKEN_OPEN_BRACE && cursor->previous.kind != TOKEN_COMMA)
-        return false;
-    uint32_t depth = 0;
-    const Ast *literal = cursor_node(cursor, depth);
-    while (literal && (literal->kind <= AST_NAME || literal->kind == AST_KEY_VALUE))
-        literal = cursor_node(cursor, ++depth);
-    Type *type = literal && literal->kind == AST_COMPOSITE ? cursor_type_of(cursor, literal) : NULL;
-    type = type ? type_core(type) : NULL;
-    if (type && type->kind == TYPE_POINTER)
-        type = type_core(type->element);
-    if (!type || type->kind != TYPE_STRUCT || cursor->position <= literal->anchor)
-        return false;
-    AstList elements = literal->composite.elements;
-    bool is_keyed = false;
-    for (uint32_t i = 0; i < elements.count; i++)
-        is_keyed |= elements.items[i]->kind == AST_KEY_VALUE;
-    if (!is_keyed && cursor->previous.kind == TOKEN_COMMA)
-        return false;
-    for (uint32_t i = 0; i < type->fields.count; i++) {
-        Object *field = type->fields.items[i];
-        if (object_is_named(field, cursor->file->package, field->name) &&
-            !has_key(cursor, elements, field->name))
-            add_object(ranking, field, NEAR_FIELD_KEY);
-    }
-    if (cursor->file->language_version >= PROMOTED_KEY_VERSION)
-        add_promoted_keys(ranking, elements, type);
-    return is_keyed;
-}
-
-static void add_labels(void *context, const Ast *node) {
-    Ranking *ranking = context;
-    Object *label = node->kind == AST_LABELED
-                        ? fact_of(ranking->cursor->checked, node->pair.left)->object
-                        : NULL;
+static void add_label(Ranking *ranking, const Ast *statement) {
+    Object *label = fact_of(ranking->cursor->checked, statement->pair.left)->object;
     if (label)
         add_object(ranking, label, NEAR_LOCAL);
-    if (node->kind >= AST_BLOCK)
-        ast_each_child(node, add_labels, ranking);
 }
 
+static void add_all_labels(void *context, const Ast *node) {
+    if (node->kind == AST_LABELED)
+        add_label(context, node);
+    if (node->kind >= AST_BLOCK)
+        ast_each_child(node, add_all_labels, context);
+}
+
+// `break` and `continue` can only name a statement that is around them.
 static void complete_label(Ranking *ranking) {
+    TokenKind keyword = ranking->cursor->previous.kind;
+    AstKind last = keyword == TOKEN_BREAK ? AST_SELECT : AST_RANGE;
     const Ast *node = NULL;
-    for (uint32_t depth = 0; (node = cursor_node(ranking->cursor, depth)); depth++)
+    for (uint32_t depth = 0; (node = cursor_node(ranking->cursor, depth)); depth++) {
         if (node->kind == AST_FUNC_LITERAL || node->kind == AST_FUNC_DECL)
             break;
-    if (node)
-        ast_each_child(node, add_labels, ranking);
-}
-
-static void add_keywords(Ranking *ranking, const TokenKind *keywords) {
-    for (; *keywords != TOKEN_END; keywords++)
-        ranking_add(ranking, (Candidate){name_of(token_spelling(*keywords)), .kind = SYMBOL_KEYWORD,
-                                         .nearness = NEAR_PACKAGE});
-}
-
-static void add_enclosed_keywords(Ranking *ranking, const Ast *node) {
-    if (node->kind == AST_FOR || node->kind == AST_RANGE)
-        add_keywords(ranking, (TokenKind[]){TOKEN_BREAK, TOKEN_CONTINUE, TOKEN_END});
-    if (node->kind >= AST_SWITCH && node->kind <= AST_SELECT)
-        add_keywords(ranking, (TokenKind[]){TOKEN_CASE, TOKEN_DEFAULT, TOKEN_BREAK, TOKEN_END});
-    if (node->kind == AST_SWITCH)
-        add_keywords(ranking, (TokenKind[]){TOKEN_FALLTHROUGH, TOKEN_END});
-}
-
-static bool starts_statement(const Cursor *cursor) {
-    TokenKind previous = cursor->previous.kind;
-    if (previous != TOKEN_SEMICOLON && previous != TOKEN_OPEN_BRACE && previous != TOKEN_COLON)
-        return false;
-    for (uint32_t depth = 0; depth < cursor->path.count; depth++) {
-        const Ast *node = cursor_node(cursor, depth);
-        if (node->span.start < cursor->position)
-            return node->kind == AST_BLOCK || node->kind == AST_LABELED ||
-                   (node->kind >= AST_SWITCH && node->kind <= AST_CASE);
+        const Ast *statement = node->kind == AST_LABELED ? node->pair.right : NULL;
+        if (statement && statement->kind >= AST_FOR && statement->kind <= last)
+            add_label(ranking, node);
     }
-    return false;
-}
-
-static void add_fitting_keywords(Ranking *ranking) {
-    const Cursor *cursor = ranking->cursor;
-    bool is_statement = starts_statement(cursor);
-    if (is_statement)
-        add_keywords(ranking, (TokenKind[]){TOKEN_IF, TOKEN_FOR, TOKEN_RETURN, TOKEN_VAR,
-                                            TOKEN_DEFER, TOKEN_SWITCH, TOKEN_SELECT, TOKEN_GO,
-                                            TOKEN_CONST, TOKEN_TYPE, TOKEN_GOTO, TOKEN_END});
-    for (uint32_t depth = 0; is_statement && depth < cursor->path.count; depth++) {
-        if (cursor_node(cursor, depth)->kind == AST_FUNC_LITERAL)
-            break;
-        add_enclosed_keywords(ranking, cursor_node(cursor, depth));
-    }
-    TokenKind previous = cursor->previous.kind;
-    if (previous == TOKEN_DEFINE || previous == TOKEN_FOR)
-        add_keywords(ranking, (TokenKind[]){TOKEN_RANGE, TOKEN_END});
-    if (previous == TOKEN_ELSE)
-        add_keywords(ranking, (TokenKind[]){TOKEN_IF, TOKEN_END});
-    add_keywords(ranking, (TokenKind[]){TOKEN_FUNC, TOKEN_MAP, TOKEN_STRUCT, TOKEN_INTERFACE,
-                                        TOKEN_CHAN, TOKEN_END});
+    if (node && keyword == TOKEN_GOTO)
+        ast_each_child(node, add_all_labels, ranking);
 }
 
 static void add_imports(Ranking *ranking) {
@@ -279,19 +179,36 @@ static void add_imports(Ranking *ranking) {
     }
 }
 
+static bool is_in_constants(const Cursor *cursor) {
+    for (uint32_t i = 0; i < cursor->path.count; i++)
+        if (cursor->path.items[i]->kind == AST_CONST_DECL)
+            return true;
+    return false;
+}
+
+static bool is_usable(const Cursor *cursor, const Object *predeclared) {
+    Builtin builtin = predeclared->kind == OBJECT_BUILTIN ? predeclared->builtin : BUILTIN_LEN;
+    if (builtin == BUILTIN_CLEAR || builtin == BUILTIN_MAX || builtin == BUILTIN_MIN)
+        return cursor->file->language_version >= MIN_AND_MAX_VERSION;
+    return strcmp(predeclared->name, "iota") != 0 || is_in_constants(cursor);
+}
+
 static void complete_name(Ranking *ranking) {
     const Cursor *cursor = ranking->cursor;
-    if (add_field_keys(ranking))
-        return;
     Objects locals = cursor_locals(cursor);
     while (locals.count > 0)
         add_object(ranking, array_pop(&locals), NEAR_LOCAL);
-    add_fitting_keywords(ranking);
     add_imports(ranking);
     add_package_members(ranking, cursor->file->package, NEAR_PACKAGE, NULL);
-    add_objects(ranking, universe_objects(), NEAR_UNIVERSE);
+    Objects universe = universe_objects();
+    for (uint32_t i = 0; i < universe.count; i++)
+        if (is_usable(cursor, universe.items[i]))
+            add_object(ranking, universe.items[i], NEAR_UNIVERSE);
     if (ranking->typed.size >= UNIMPORTED_PREFIX)
         add_unimported(ranking, NULL);
+    add_literals(ranking);
+    add_deep_candidates(ranking);
+    add_statements(ranking);
 }
 
 // A new name is being made up. A lone name in a list of fields or parameters counts as a type.
@@ -306,20 +223,14 @@ static bool is_declaring(const Cursor *cursor) {
 static void complete_code(Ranking *ranking) {
     const Cursor *cursor = ranking->cursor;
     TokenKind previous = cursor->previous.kind;
-    if (!cursor->file->package_name)
-        add_keywords(ranking, (TokenKind[]){TOKEN_PACKAGE, TOKEN_END});
-    else if (previous == TOKEN_PACKAGE)
-        return;
-    else if (!cursor->checked || cursor->position == 0)
-        add_keywords(ranking, (TokenKind[]){TOKEN_FUNC, TOKEN_TYPE, TOKEN_VAR, TOKEN_CONST,
-                                            TOKEN_IMPORT, TOKEN_END});
-    else if (previous == TOKEN_DOT)
+    if (cursor->checked && previous == TOKEN_DOT)
         complete_selector(ranking);
     else if (previous == TOKEN_BREAK || previous == TOKEN_CONTINUE || previous == TOKEN_GOTO)
         complete_label(ranking);
-    else if (previous == TOKEN_CLOSE_BRACE && !ranking->wants_type)
-        add_keywords(ranking, (TokenKind[]){TOKEN_ELSE, TOKEN_END});
-    else if (cursor->checked->decl->kind != DECL_IMPORT && !is_declaring(cursor))
+    else if (cursor->checked && cursor->position > 0 &&
+             (cursor->decl->kind == DECL_IMPORT || is_declaring(cursor) || add_field_keys(ranking)))
+        return;
+    else if (!add_keywords(ranking))
         complete_name(ranking);
 }
 
@@ -328,7 +239,7 @@ static void complete_import_path(Ranking *ranking) {
     ImportPaths paths = {0};
     go_importable_paths(file, &paths);
     for (uint32_t i = 0; i < paths.count; i++)
-        if (!is_imported(file, paths.items[i]))
+        if (is_importable(file, paths.items[i]))
             ranking_add(ranking, (Candidate){paths.items[i], .kind = SYMBOL_MODULE});
     array_free(&paths);
 }
@@ -343,22 +254,35 @@ static Span path_span(const Cursor *cursor) {
     return span;
 }
 
+static Span comment_word(const Cursor *cursor) {
+    const char *text = cursor->file->text.data;
+    Span word = {cursor->offset, cursor->offset};
+    while (isalnum((uint8_t)text[word.start - 1]) || text[word.start - 1] == '_' ||
+           (uint8_t)text[word.start - 1] > INT8_MAX)
+        word.start--;
+    return word;
+}
+
 static void complete(Request *request, uint32_t offset, Completions *result) {
-    GoFile *file = go_request_file(request);
-    if (!file)
-        return;
-    Cursor cursor = cursor_at(request->arena, file, offset);
-    bool is_path = cursor.enclosing.kind == TOKEN_STRING && cursor.checked &&
-                   cursor.checked->decl->kind == DECL_IMPORT;
-    if (cursor.enclosing.kind != TOKEN_END && !is_path)
+    Cursor cursor = cursor_in_mended_text(request, offset);
+    bool is_comment = cursor.enclosing.kind == TOKEN_COMMENT;
+    bool is_path =
+        cursor.enclosing.kind == TOKEN_STRING && cursor.checked && cursor.decl->kind == DECL_IMPORT;
+    if (!cursor.file || (cursor.enclosing.kind != TOKEN_END && !is_path && !is_comment))
         return;
     Span replaced = is_path ? path_span(&cursor) : (Span){cursor.word.start, offset};
-    Text typed = text_slice(file->text, replaced.start, offset);
-    if (memchr(typed.data, '\n', typed.size))
+    if (is_comment)
+        replaced = comment_word(&cursor);
+    Text typed = text_slice(cursor.file->text, replaced.start, offset);
+    if (memchr(typed.data, '\n', typed.size) || (is_comment && typed.data[-1] == '.'))
         return;
     Ranking ranking = ranking_start(&cursor, typed);
+    ranking.takes_snippets = result->takes_snippets;
+    ranking.shows_placeholders = request->settings->placeholders;
     if (is_path)
         complete_import_path(&ranking);
+    else if (is_comment)
+        add_comment_names(&ranking);
     else
         complete_code(&ranking);
     result->replaced = replaced;

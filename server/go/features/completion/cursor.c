@@ -22,6 +22,17 @@ static bool is_open_ended(Text text, Token token) {
     return true;
 }
 
+static bool is_line_between(Text text, uint32_t start, uint32_t end) {
+    return memchr(text.data + start, '\n', end - start) != NULL;
+}
+
+static void pass_token(Cursor *cursor, Token token) {
+    if (cursor->previous.kind == TOKEN_END ||
+        is_line_between(cursor->file->text, cursor->previous.span.end, token.span.start))
+        cursor->opener = token;
+    cursor->previous = token;
+}
+
 static void read_tokens(Cursor *cursor, const GoDecl *decl) {
     Text text = cursor->file->text;
     Lexer lexer = decl ? (Lexer){.text = text, .offset = decl->span.start} : lexer_for_file(text);
@@ -36,7 +47,9 @@ static void read_tokens(Cursor *cursor, const GoDecl *decl) {
                  cursor->offset < token.span.end + is_open_ended(text, token))
             cursor->enclosing = token;
         else if (token.kind != TOKEN_COMMENT)
-            cursor->previous = token;
+            pass_token(cursor, token);
+    while (token.kind == TOKEN_COMMENT)
+        token = lexer_next(&lexer);
     cursor->next = token;
 }
 
@@ -58,29 +71,69 @@ static bool continues_construct(TokenKind kind) {
            kind != TOKEN_CLOSE_BRACE;
 }
 
-Cursor cursor_at(Arena *arena, GoFile *file, uint32_t offset) {
+Cursor cursor_scan(Arena *arena, GoFile *file, uint32_t offset) {
     Cursor cursor = {.arena = arena, .file = file, .offset = offset, .word = {offset, offset}};
-    GoDecl *decl = decl_before(file, offset);
-    read_tokens(&cursor, decl);
+    cursor.decl = decl_before(file, offset);
+    read_tokens(&cursor, cursor.decl);
+    return cursor;
+}
+
+void cursor_locate(Cursor *cursor) {
+    GoDecl *decl = cursor->decl;
     if (!decl || decl->kind == DECL_BAD)
-        return cursor;
-    uint32_t probe = offset;
-    if (cursor.word.start == cursor.word.end && continues_construct(cursor.previous.kind))
-        probe = cursor.previous.span.end;
+        return;
+    uint32_t probe = cursor->offset;
+    if (cursor->word.start == cursor->word.end && continues_construct(cursor->previous.kind))
+        probe = cursor->previous.span.end;
     const CheckedDecl *checked = check_decl(decl);
     bool is_unfinished = go_decl_tree(decl)->errors.count > 0;
     if (probe > decl->span.end && !is_unfinished)
-        return cursor;
-    cursor.checked = checked;
-    cursor.position = cursor.word.start - decl->span.start;
+        return;
+    cursor->checked = checked;
+    cursor->position = cursor->word.start - decl->span.start;
     Descent descent = {probe - decl->span.start, checked->root};
     while (descent.child) {
         const Ast *node = descent.child;
-        arena_push(arena, &cursor.path, node);
+        arena_push(cursor->arena, &cursor->path, node);
         descent.child = NULL;
         ast_each_child(node, consider_child, &descent);
     }
-    return cursor;
+}
+
+bool cursor_ends_line(const Cursor *cursor) {
+    Token next = cursor->next;
+    return next.span.start == next.span.end ||
+           is_line_between(cursor->file->text, cursor->offset, next.span.start);
+}
+
+bool cursor_starts_statement(const Cursor *cursor, uint32_t position) {
+    TokenKind previous = cursor->previous.kind;
+    if (position == cursor->position && previous != TOKEN_SEMICOLON &&
+        previous != TOKEN_OPEN_BRACE && previous != TOKEN_COLON)
+        return false;
+    for (uint32_t depth = 0; depth < cursor->path.count; depth++) {
+        const Ast *node = cursor_node(cursor, depth);
+        if (node->span.start >= position)
+            continue;
+        if (node->kind == AST_CASE)
+            return position > node->case_.colon;
+        return node->kind == AST_BLOCK || node->kind == AST_LABELED ||
+               (position == cursor->position && node->kind >= AST_SWITCH &&
+                node->kind <= AST_SELECT);
+    }
+    return false;
+}
+
+Type *cursor_signature(const Cursor *cursor) {
+    const Ast *node = NULL;
+    for (uint32_t depth = 0; (node = cursor_node(cursor, depth)); depth++) {
+        if (node->kind != AST_FUNC_LITERAL && node->kind != AST_FUNC_DECL)
+            continue;
+        Type *type =
+            cursor_type_of(cursor, node->kind == AST_FUNC_DECL ? node->func_decl.type : node);
+        return type && type->kind == TYPE_FUNC ? type : NULL;
+    }
+    return NULL;
 }
 
 const Ast *cursor_node(const Cursor *cursor, uint32_t depth) {

@@ -1,52 +1,35 @@
 #include "go/features/completion/ranking.h"
 
 #include <ctype.h>
-#include <string.h>
 
-#include "go/refactor/imports.h"
-#include "go/results/describe.h"
+#include "go/load/api.h"
+#include "go/search/occurrence.h"
 #include "go/types/algebra.h"
 
 enum {
     ITEM_LIMIT = 100,
+    BROWSED_LIMIT = 400, // right after a dot, where people look through all that there is
     DOCUMENTED_ITEMS = 10,
     NEARBY_BYTES = 8 * 1024,
 };
 
-// What each virtue adds to a candidate's score.
+// What each virtue adds to a candidate's score, beside its match and its fit.
 enum {
-    SCORE_SCATTERED = 1,
-    SCORE_PREFIX_IN_OTHER_CASE = 400,
-    SCORE_PREFIX = 450,
     SCORE_SUITS_NEXT_TOKEN = 150,
-    SCORE_IDENTICAL_TYPE = 100,
-    SCORE_ASSIGNABLE_TYPE = 80,
-    SCORE_WHOLE_WORD = 40,
+    SCORE_FIELD_KEY = 150,
+    SCORE_SUITS_ROLE = 60,
     SCORE_ARGUMENTS_FIT = 35,
     SCORE_USED_NEARBY = 25,
     SCORE_PER_NEARNESS = 10,
-    SCORE_SUITS_STATEMENT = 5,
+    SCORE_SUITS_STATEMENT = 3,
+    SCORE_NO_STATEMENT = -8,
+    SCORE_AVOIDED = -50,
+    SCORE_NO_RESULT = -60,
+    SCORE_OTHER_RESULT_COUNT = -30,
 };
 
 static bool same_letter(char left, char right) {
     return tolower((uint8_t)left) == tolower((uint8_t)right);
-}
-
-// 0 unless the typed letters occur in order, the first at the start of a word of the name.
-static int match_score(Text typed, Name name) {
-    if (strncmp(name, typed.data, typed.size) == 0)
-        return SCORE_PREFIX + (name[typed.size] ? 0 : SCORE_WHOLE_WORD);
-    size_t matched = 0;
-    size_t end = 0;
-    for (; name[end] && matched < typed.size; end++) {
-        bool starts_word =
-            end == 0 || isupper((uint8_t)name[end]) || !isalnum((uint8_t)name[end - 1]);
-        if (same_letter(name[end], typed.data[matched]) && (matched > 0 || starts_word))
-            matched++;
-    }
-    if (matched < typed.size)
-        return 0;
-    return end == typed.size ? SCORE_PREFIX_IN_OTHER_CASE : SCORE_SCATTERED;
 }
 
 static bool is_name_byte(char byte) {
@@ -74,53 +57,46 @@ static void note_nearby_names(Ranking *ranking) {
 }
 
 Ranking ranking_start(const Cursor *cursor, Text typed) {
-    return (Ranking){.cursor = cursor,
-                     .typed = typed,
-                     .expected = cursor_expected_type(cursor),
-                     .wants_type = cursor_expects_type(cursor),
-                     .seen.arena = cursor->arena,
-                     .nearby.arena = cursor->arena};
+    Ranking ranking = {.cursor = cursor,
+                       .typed = typed,
+                       .is_prose = cursor->enclosing.kind != TOKEN_END,
+                       .seen.arena = cursor->arena,
+                       .nearby.arena = cursor->arena};
+    if (ranking.is_prose)
+        return ranking;
+    ranking.want = cursor_expectation(cursor);
+    // Where a value is due, a blank only holds its place.
+    if (ranking.want.type && ranking.want.needs_value && text_is(typed, "_"))
+        ranking.typed.size = 0;
+    note_nearby_names(&ranking);
+    return ranking;
 }
 
-bool ranking_admits(const Ranking *ranking, Name name) {
-    return strcmp(name, "_") != 0 && match_score(ranking->typed, name) > 0;
+bool ranking_admits(const Ranking *ranking, const char *name) {
+    return match_progress(ranking->typed, 0, name) == ranking->typed.size && strcmp(name, "_") != 0;
 }
 
-void ranking_add(Ranking *ranking, Candidate candidate) {
-    if (!ranking_admits(ranking, candidate.name) || map_get(&ranking->seen, candidate.name))
-        return;
-    // Several packages that are not imported may have one name.
-    if (!candidate.import)
-        map_put(&ranking->seen, candidate.name, ranking);
-    const Object *object = candidate.object;
-    if (ranking->wants_type && object && object->kind != OBJECT_TYPE &&
-        object->kind != OBJECT_PACKAGE)
-        return;
-    candidate.order = ranking->candidates.count;
-    arena_push(ranking->cursor->arena, &ranking->candidates, candidate);
+static bool is_too_new(const Cursor *cursor, Object *object) {
+    int version = cursor->file->language_version;
+    if (!object->package || version >= NEWEST_MODELLED_GO || cursor->file->package->is_standard)
+        return false;
+    bool is_member = object->is_field || object_is_method(object);
+    for (const ApiAddition *added = api_additions(object->package, object->name); added;
+         added = added->next) {
+        if (added->version <= version || is_member != (added->owner != NULL))
+            continue;
+        const Type *owner = is_member ? member_owner(cursor->arena, object) : NULL;
+        if (!is_member ||
+            (owner && owner->kind == TYPE_NAMED && owner->named.object->name == added->owner))
+            return true;
+    }
+    return false;
 }
 
-static int type_score(const Ranking *ranking, Type *type) {
-    Type *expected = ranking->expected;
-    if (type->kind == TYPE_INVALID)
-        return 0;
-    if (type_identical(type, expected))
-        return SCORE_IDENTICAL_TYPE;
-    return type_assignable(type, expected, NULL) ? SCORE_ASSIGNABLE_TYPE : 0;
-}
-
-static int expected_score(const Ranking *ranking, Object *object) {
-    if (object->kind == OBJECT_PACKAGE || object->kind == OBJECT_BUILTIN)
-        return 0;
-    Type *type = object_type(object);
-    int score = ranking->cursor->next.kind == TOKEN_OPEN_PAREN && object->kind != OBJECT_TYPE
-                    ? 0
-                    : type_score(ranking, type);
-    const Type *function = type_underlying(type);
-    if (score == 0 && function->kind == TYPE_FUNC && function->func.results.count > 0)
-        return type_score(ranking, function->func.results.items[0]->type) - SCORE_PER_NEARNESS / 2;
-    // A type only leads to a value, by a literal or a conversion.
-    return object->kind == OBJECT_TYPE ? score / 2 : score;
+bool ranking_allows(const Ranking *ranking, Object *object) {
+    const GoDecl *decl = object->place.decl;
+    return (!decl || !decl->file->is_test || ranking->cursor->file->is_test) &&
+           !is_too_new(ranking->cursor, object);
 }
 
 // The call whose function the cursor names, or NULL.
@@ -158,7 +134,7 @@ static int call_score(const Cursor *cursor, Object *object) {
 // In finished code, what follows the name tells what it is.
 static int usage_score(const Cursor *cursor, Object *object) {
     bool is_function = object->kind == OBJECT_FUNC || object->kind == OBJECT_BUILTIN;
-    switch (cursor->next.kind) {
+    switch (cursor_ends_line(cursor) ? TOKEN_END : cursor->next.kind) {
     case TOKEN_OPEN_PAREN:
         return call_score(cursor, object);
     case TOKEN_DOT:
@@ -172,15 +148,67 @@ static int usage_score(const Cursor *cursor, Object *object) {
     }
 }
 
-static void score(const Ranking *ranking, Candidate *candidate) {
-    candidate->score = match_score(ranking->typed, candidate->name) +
-                       SCORE_PER_NEARNESS * (int)candidate->nearness;
-    if (candidate->object && map_get(&ranking->nearby, candidate->name))
-        candidate->score += SCORE_USED_NEARBY;
-    if (candidate->object)
-        candidate->score += usage_score(ranking->cursor, candidate->object);
-    if (candidate->object && ranking->expected && candidate->nearness != NEAR_FIELD_KEY)
-        candidate->score += expected_score(ranking, candidate->object);
+static int role_score(const Expectation *want, const Object *object) {
+    int score = 0;
+    if ((want->needs_variable && object->kind == OBJECT_VAR) ||
+        (want->prefers_type && object->kind == OBJECT_TYPE))
+        score = SCORE_SUITS_ROLE;
+    if (want->is_statement && (object->kind == OBJECT_TYPE || object->kind == OBJECT_CONST))
+        score = SCORE_NO_STATEMENT;
+    for (uint32_t i = 0; i < want->avoided.count; i++)
+        if (want->avoided.items[i] == object)
+            return score + SCORE_AVOIDED;
+    return score;
+}
+
+int nearness_score(Nearness nearness) {
+    return SCORE_PER_NEARNESS * (int)nearness + (nearness == NEAR_FIELD_KEY ? SCORE_FIELD_KEY : 0);
+}
+
+static void score_object(const Ranking *ranking, Candidate *candidate) {
+    Object *object = candidate->object;
+    if (candidate->nearness == NEAR_FIELD_KEY || ranking->is_prose)
+        return;
+    candidate->fit =
+        fit_of_object(ranking->cursor, &ranking->want, object, candidate->is_addressable);
+    candidate->score += candidate->fit.score + usage_score(ranking->cursor, object) +
+                        role_score(&ranking->want, object) +
+                        (map_get(&ranking->nearby, candidate->name) ? SCORE_USED_NEARBY : 0);
+}
+
+void ranking_add_scored(Ranking *ranking, Candidate candidate) {
+    candidate.order = ranking->candidates.count;
+    arena_push(ranking->cursor->arena, &ranking->candidates, candidate);
+}
+
+void ranking_add(Ranking *ranking, Candidate candidate) {
+    if (!ranking_admits(ranking, candidate.name) || map_get(&ranking->seen, candidate.name))
+        return;
+    // Several packages that are not imported may have one name, and a key hides no variable.
+    if (!candidate.import && candidate.nearness != NEAR_FIELD_KEY)
+        map_put(&ranking->seen, candidate.name, ranking);
+    Object *object = candidate.object;
+    if (object && (!ranking_allows(ranking, object) ||
+                   (ranking->want.needs_type && object->kind != OBJECT_TYPE &&
+                    object->kind != OBJECT_PACKAGE)))
+        return;
+    candidate.score +=
+        match_score(ranking->typed, candidate.name) + nearness_score(candidate.nearness);
+    if (object)
+        score_object(ranking, &candidate);
+    ranking_add_scored(ranking, candidate);
+}
+
+// This takes the function's signature, so it is only asked of those that will be shown.
+static int result_count_score(const Expectation *want, const Candidate *candidate) {
+    if (!want->needs_value || !candidate->fit.is_called || candidate->fit.score ||
+        candidate->object->kind != OBJECT_FUNC)
+        return 0;
+    const Type *signature = object_type(candidate->object);
+    uint32_t count = signature->kind == TYPE_FUNC ? signature->func.results.count : 1;
+    if (count == 0)
+        return SCORE_NO_RESULT;
+    return count > 1 ? SCORE_OTHER_RESULT_COUNT : 0;
 }
 
 static int compare_candidates(const void *left, const void *right) {
@@ -189,82 +217,17 @@ static int compare_candidates(const void *left, const void *right) {
     return x->score != y->score ? y->score - x->score : (int)x->order - (int)y->order;
 }
 
-static SymbolKind kind_of(Object *object) {
-    switch (object->kind) {
-    case OBJECT_VAR:
-        return object->is_field ? SYMBOL_FIELD : SYMBOL_VARIABLE;
-    case OBJECT_FUNC:
-        return object->is_global && !object->place.decl->receiver ? SYMBOL_FUNCTION : SYMBOL_METHOD;
-    case OBJECT_BUILTIN:
-        return SYMBOL_FUNCTION;
-    case OBJECT_PACKAGE:
-        return SYMBOL_PACKAGE;
-    case OBJECT_LABEL:
-        return SYMBOL_LABEL;
-    case OBJECT_TYPE:
-        break;
-    default:
-        return SYMBOL_CONSTANT;
-    }
-    TypeKind kind = type_underlying(object_type(object))->kind;
-    if (kind == TYPE_PARAM)
-        return SYMBOL_TYPE_PARAMETER;
-    if (kind == TYPE_STRUCT)
-        return SYMBOL_STRUCT;
-    return kind == TYPE_INTERFACE ? SYMBOL_INTERFACE : SYMBOL_TYPE;
-}
-
-static const char *detail_of(const Cursor *cursor, Object *object) {
-    if (object->kind == OBJECT_BUILTIN || object->kind == OBJECT_LABEL ||
-        object->kind == OBJECT_NIL)
-        return NULL;
-    if (object->kind == OBJECT_PACKAGE)
-        return arena_printf(cursor->arena, "\"%s\"", object->imported->path);
-    Type *type = object_type(object);
-    const Type *underlying = type_underlying(type);
-    if (object->kind == OBJECT_TYPE && underlying->kind == TYPE_STRUCT)
-        return "struct{…}";
-    if (object->kind == OBJECT_TYPE && underlying->kind == TYPE_INTERFACE)
-        return "interface{…}";
-    Buffer out = {0};
-    type_print(&out, object->kind == OBJECT_TYPE ? type_underlying(type) : type,
-               cursor->file->package);
-    return buffer_finish(&out, cursor->arena);
-}
-
-static Completion make_item(const Cursor *cursor, const Candidate *candidate, bool is_documented) {
-    Arena *arena = cursor->arena;
-    Completion item = {.label = candidate->name, .kind = candidate->kind};
-    if (candidate->object) {
-        item.kind = kind_of(candidate->object);
-        item.detail = detail_of(cursor, candidate->object);
-    } else if (candidate->kind == SYMBOL_KEYWORD) {
-        item.documentation = keyword_summary(token_of_word(text_of(candidate->name)));
-    }
-    if (candidate->object && is_documented) {
-        item.documentation = object_documentation(arena, candidate->object, cursor->file);
-        item.deprecated = item.documentation && strstr(item.documentation, "Deprecated: ");
-    }
-    if (candidate->nearness == NEAR_FIELD_KEY && cursor->next.kind != TOKEN_COLON)
-        item.insert = arena_printf(arena, "%s: ", candidate->name);
-    if (candidate->import) {
-        item.detail = item.detail
-                          ? arena_printf(arena, "%s (from \"%s\")", item.detail, candidate->import)
-                          : arena_printf(arena, "\"%s\"", candidate->import);
-        arena_push(arena, &item.other_edits,
-                   go_import_edit(arena, cursor->file, candidate->import));
-    }
-    return item;
-}
-
 void ranking_finish(Ranking *ranking, Completions *result) {
-    note_nearby_names(ranking);
-    for (uint32_t i = 0; i < ranking->candidates.count; i++)
-        score(ranking, &ranking->candidates.items[i]);
-    array_sort(&ranking->candidates, compare_candidates);
-    for (uint32_t i = 0; i < ranking->candidates.count && i < ITEM_LIMIT; i++)
+    Candidates *best = &ranking->candidates;
+    array_sort(best, compare_candidates);
+    uint32_t limit = ranking->operand && ranking->typed.size == 0 ? BROWSED_LIMIT : ITEM_LIMIT;
+    best->count = best->count < limit ? best->count : limit;
+    for (uint32_t i = 0; i < best->count; i++)
+        best->items[i].score += result_count_score(&ranking->want, &best->items[i]);
+    array_sort(best, compare_candidates);
+    for (uint32_t i = 0; i < best->count; i++)
         arena_push(ranking->cursor->arena, &result->items,
-                   make_item(ranking->cursor, &ranking->candidates.items[i], i < DOCUMENTED_ITEMS));
+                   candidate_item(ranking, &best->items[i], i < DOCUMENTED_ITEMS));
     // The order, the documentation and the packages on offer all depend on what is typed.
     result->incomplete = true;
 }

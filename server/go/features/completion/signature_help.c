@@ -1,4 +1,4 @@
-// Signature help: the parameters of the call that the cursor is in.
+// Signature help: the parameters of the function that the cursor is on, or of the call around it.
 #include "go/features/completion/cursor.h"
 #include "go/features/providers.h"
 #include "go/results/describe.h"
@@ -6,7 +6,7 @@
 #include "go/types/algebra.h"
 
 static bool is_inside_parentheses(const Cursor *cursor, const Ast *call) {
-    if (cursor->position <= call->anchor)
+    if (cursor->offset - cursor->decl->span.start < call->anchor)
         return false;
     if (cursor->position < call->span.end)
         return true;
@@ -20,7 +20,7 @@ static bool is_inside_parentheses(const Cursor *cursor, const Ast *call) {
 static const Ast *enclosing_call(const Cursor *cursor) {
     for (uint32_t depth = 0; depth < cursor->path.count; depth++) {
         const Ast *node = cursor_node(cursor, depth);
-        if (node->kind == AST_BLOCK)
+        if (node->kind == AST_BLOCK && cursor->position > node->span.start)
             return NULL;
         if (node->kind == AST_CALL && is_inside_parentheses(cursor, node) &&
             fact_of(cursor->checked, node->apply.operand)->mode != MODE_TYPE)
@@ -29,8 +29,8 @@ static const Ast *enclosing_call(const Cursor *cursor) {
     return NULL;
 }
 
-static Object *callee_of(const Cursor *cursor, const Ast *call) {
-    const Ast *node = ast_unparen(call->apply.operand);
+static Object *callee_of(const Cursor *cursor, const Ast *function) {
+    const Ast *node = ast_unparen(function);
     if (node->kind == AST_INDEX)
         node = node->apply.operand;
     if (node->kind == AST_SELECTOR)
@@ -82,28 +82,57 @@ static void write_label(Arena *arena, const char *name, const Type *signature,
     result->label = buffer_finish(&label, arena);
 }
 
+// False if `function` is none.
+static bool describe(const Cursor *cursor, const Ast *function, uint32_t active,
+                     SignatureHelp *result) {
+    Object *callee = callee_of(cursor, function);
+    bool is_builtin = callee && callee->kind == OBJECT_BUILTIN;
+    Type *type =
+        is_builtin ? documented_signature(cursor, callee) : cursor_type_of(cursor, function);
+    if (!type && callee && callee->kind == OBJECT_FUNC)
+        type = object_type(callee);
+    const Type *signature = type ? type_core(type) : NULL;
+    if (!signature || signature->kind != TYPE_FUNC ||
+        fact_of(cursor->checked, function)->mode == MODE_TYPE)
+        return false;
+    GoFile *file = is_builtin ? object_shown_place(callee, cursor->file).decl->file : cursor->file;
+    write_label(cursor->arena, callee ? callee->name : "func", signature, file->package, result);
+    result->documentation =
+        callee ? object_documentation(cursor->arena, callee, cursor->file) : NULL;
+    uint32_t count = signature->func.params.count;
+    result->active = signature->func.is_variadic && active >= count ? count - 1 : active;
+    return true;
+}
+
+// The name that the cursor is on, with its qualifier or operand, or NULL.
+static const Ast *name_used(const Cursor *cursor) {
+    const Ast *name = cursor_node(cursor, 0);
+    const Ast *parent = cursor_node(cursor, 1);
+    if (!parent || name->kind != AST_NAME || cursor->word.start == cursor->word.end ||
+        fact_of(cursor->checked, name)->is_definition)
+        return NULL;
+    if (parent->kind != AST_SELECTOR)
+        return name;
+    const Object *object = fact_of(cursor->checked, name)->object;
+    bool is_qualifier = object && object->kind == OBJECT_PACKAGE;
+    return parent->pair.right == name || is_qualifier ? parent : name;
+}
+
 static void help_signature(Request *request, uint32_t offset, SignatureHelp *result) {
     GoFile *file = go_request_file(request);
     if (!file)
         return;
-    Cursor cursor = cursor_at(request->arena, file, offset);
-    const Ast *call = cursor.enclosing.kind == TOKEN_COMMENT ? NULL : enclosing_call(&cursor);
-    if (!call)
+    Cursor cursor = cursor_scan(request->arena, file, offset);
+    if (cursor.enclosing.kind == TOKEN_COMMENT)
         return;
-    Object *callee = callee_of(&cursor, call);
-    bool is_builtin = callee && callee->kind == OBJECT_BUILTIN;
-    Type *type = is_builtin ? documented_signature(&cursor, callee)
-                            : cursor_type_of(&cursor, call->apply.operand);
-    const Type *signature = type ? type_core(type) : NULL;
-    if (!signature || signature->kind != TYPE_FUNC)
+    cursor_locate(&cursor);
+    const Ast *name = name_used(&cursor);
+    if (name && describe(&cursor, name, 0, result))
         return;
-    const Package *viewer =
-        is_builtin ? object_shown_place(callee, file).decl->file->package : file->package;
-    write_label(request->arena, callee ? callee->name : "func", signature, viewer, result);
-    result->documentation = callee ? object_documentation(request->arena, callee, file) : NULL;
-    result->active = cursor_list_index(&cursor, call->apply.arguments);
-    if (signature->func.is_variadic && result->active >= signature->func.params.count)
-        result->active = signature->func.params.count - 1;
+    const Ast *call = enclosing_call(&cursor);
+    if (call)
+        describe(&cursor, call->apply.operand, cursor_list_index(&cursor, call->apply.arguments),
+                 result);
 }
 
 const Provider go_signature_help_provider = {.everyday = true, .signature_help = help_signature};

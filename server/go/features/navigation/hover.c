@@ -1,4 +1,5 @@
-// The everyday part of a hover: the declaration, its layout in memory and its doc comment.
+// The everyday part of a hover: the declaration, its layout in memory, its doc comment and a
+// type's methods.
 #include <inttypes.h>
 
 #include "go/features/providers.h"
@@ -9,7 +10,8 @@
 #include "ide/markdown.h"
 
 enum {
-    SHOWN_LINES = 40
+    SHOWN_LINES = 40,
+    SHOWN_METHODS = 30
 };
 
 static void add_paragraph(Buffer *markdown, const char *text) {
@@ -148,6 +150,31 @@ static void add_type_arguments(Buffer *code, const Occurrence *occurrence) {
                     params.items[i], fact->type_args->items[i]);
 }
 
+// Those of an interface that its declaration spells out are shown there.
+static void add_methods(Arena *arena, Buffer *markdown, Object *object, GoFile *file) {
+    Type *type = object_type(object);
+    const GoFile *outer = type_view_from(file);
+    Members members = type_members(arena, type, true, file->package);
+    type_view_from(outer);
+    Buffer code = {0};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < members.count; i++) {
+        Object *method = members.items[i].object;
+        bool is_shown = method->place.decl == object->place.decl && type->kind != TYPE_PARAM &&
+                        type_is_interface(type);
+        if (!method->is_field && !is_shown && count++ < SHOWN_METHODS)
+            buffer_printf(&code, "%s%s", code.size ? "\n" : "",
+                          object_declaration(arena, method, object->package));
+    }
+    if (count > SHOWN_METHODS)
+        buffer_printf(&code, "\n// and %u more", count - SHOWN_METHODS);
+    if (count > 0) {
+        buffer_add(markdown, "\n");
+        markdown_add_block(markdown, "go", buffer_text(&code));
+    }
+    buffer_free(&code);
+}
+
 static void add_object(Arena *arena, Buffer *markdown, const Occurrence *occurrence) {
     Object *object = occurrence->object;
     GoFile *file = occurrence_file(occurrence);
@@ -167,6 +194,8 @@ static void add_object(Arena *arena, Buffer *markdown, const Occurrence *occurre
     else if (object->kind == OBJECT_TYPE)
         add_type_layout(markdown, file->package->target, object_type(object));
     add_paragraph(markdown, object_documentation(arena, object, file));
+    if (object->kind == OBJECT_TYPE)
+        add_methods(arena, markdown, object, file);
 }
 
 static Token token_at(const GoFile *file, uint32_t offset) {

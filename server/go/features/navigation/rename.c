@@ -68,11 +68,11 @@ static bool find_subject(Request *request, uint32_t offset, Occurrence *subject,
     return !obstacle;
 }
 
-static void prepare_rename(Request *request, uint32_t offset, Span *result) {
+static void prepare_rename(Request *request, uint32_t offset, RenameTarget *result) {
     Occurrence subject = {0};
     Span span = {0};
     if (find_subject(request, offset, &subject, &span))
-        *result = span;
+        result->span = span;
 }
 
 // The method of an interface takes the workspace's implementations with it.
@@ -202,8 +202,7 @@ static bool accepts_name(Request *request, const Object *object, const char *nam
     return !request->failure && name_of(name) != object->name;
 }
 
-static void rename_object(Request *request, uint32_t offset, const char *name,
-                          WorkspaceEdit *result) {
+static void rename_object(Request *request, uint32_t offset, const char *name, Rename *result) {
     Occurrence subject = {0};
     Span span = {0};
     if (!find_subject(request, offset, &subject, &span)) {
@@ -227,7 +226,7 @@ static void rename_object(Request *request, uint32_t offset, const char *name,
     if (!rename_try(request, &renaming))
         return;
     warn_of_excluded_files(request, &renaming.query);
-    *result = renaming.edit;
+    result->edit = renaming.edit;
 }
 
 const Provider go_rename_provider = {

@@ -24,7 +24,7 @@ static void add_object_error(const FileCheck *check, const Object *object, const
               message);
 }
 
-static void check_global_name(const FileCheck *check, const Object *object) {
+static void check_global_name(FileCheck *check, const Object *object) {
     Package *package = check->file->package;
     Name name = object->name;
     bool is_init = strcmp(name, "init") == 0;
@@ -35,14 +35,18 @@ static void check_global_name(const FileCheck *check, const Object *object) {
         return;
     }
     const Object *first = package_lookup(package, name, check->file);
+    Import *import = first == object ? file_dot_import_of(check->file, name) : NULL;
     if (first && first != object)
         add_object_error(check, object,
                          arena_printf(check->arena, "%s redeclared in this block", name));
-    else if (first && file_dot_import_of(check->file, name))
-        add_object_error(check, object,
-                         arena_printf(check->arena,
-                                      "%s already declared through dot-import of package %s", name,
-                                      file_dot_import_of(check->file, name)->path));
+    if (!import)
+        return;
+    add_object_error(check, object,
+                     arena_printf(check->arena,
+                                  "%s already declared through dot-import of package %s", name,
+                                  import->path));
+    // The uses of the name may be meant for the import.
+    map_put(&check->used_imports, &import->object, import);
 }
 
 // The compiler blames the type parameter. If that is in another file, the instantiation must do.

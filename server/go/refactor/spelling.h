@@ -1,0 +1,21 @@
+// Writing types and their zero values as code for one file, by the names of its imports.
+#pragma once
+
+#include "go/types/type.h"
+#include "ide/results.h"
+
+// `(Speller){.arena = arena, .file = file}` is ready. Results live in the arena.
+typedef struct Speller {
+    Arena *arena;
+    const GoFile *file;
+    Array(Name) missing; // the paths that the file must import for what was spelled so far
+    bool has_failed;     // something was invalid, or is another package's secret
+} Speller;
+
+// What the file writes before the name of a member of `package`: "fmt.", or "".
+const char *speller_qualifier(Speller *speller, const Package *package);
+const char *speller_type(Speller *speller, Type *type);
+// Such as `0`, `nil` or `bytes.Buffer{}`.
+const char *speller_zero(Speller *speller, Type *type);
+// Appends the edits that add the missing imports.
+void speller_add_imports(const Speller *speller, TextEdits *edits);
