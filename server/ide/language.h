@@ -62,7 +62,7 @@ typedef struct Provider {
     void (*format)(Request *request, TextEdits *result);
 
     void (*semantic_tokens)(Request *request, Span span, SemanticTokens *result);
-    void (*links)(Request *request, Links *result);
+    void (*links)(Request *request, DocumentLinks *result);
     void (*folds)(Request *request, Folds *result);
     // Ever wider spans around the offset, innermost first.
     void (*selections)(Request *request, uint32_t offset, Spans *result);

@@ -39,11 +39,11 @@ typedef struct Rename {
     Name new_folder;
 } Rename;
 
-typedef struct Link {
+typedef struct DocumentLink {
     Span span;
     const char *url;
-} Link;
-typedef Array(Link) Links;
+} DocumentLink;
+typedef Array(DocumentLink) DocumentLinks;
 
 typedef struct Hover {
     Span span;
@@ -80,7 +80,8 @@ typedef enum ActionKind {
     ACTION_REWRITE,
     ACTION_EXTRACT,
     ACTION_INLINE,
-    ACTION_ORGANIZE_IMPORTS
+    ACTION_ORGANIZE_IMPORTS,
+    ACTION_SOURCE
 } ActionKind;
 
 struct Request;
@@ -89,6 +90,7 @@ struct Request;
 typedef struct CodeAction {
     const char *title;
     ActionKind kind;
+    const char *variant; // narrows the kind, as "fillStruct" does "refactor.rewrite"; or NULL
     bool preferred;
     WorkspaceEdit edit;
     // Fills in `edit`, and may improve `title`. It returns false, best after request_fail, if the

@@ -15,6 +15,7 @@ static const char *const action_kinds[] = {
     [ACTION_EXTRACT] = "refactor.extract",
     [ACTION_INLINE] = "refactor.inline",
     [ACTION_ORGANIZE_IMPORTS] = "source.organizeImports",
+    [ACTION_SOURCE] = "source",
 };
 
 void advertise_code_actions(const Server *server, Json *json) {
@@ -32,12 +33,17 @@ void advertise_code_actions(const Server *server, Json *json) {
     json_close_object(json);
 }
 
+static const char *kind_of(Exchange *exchange, const CodeAction *action) {
+    const char *kind = action_kinds[action->kind];
+    return action->variant ? arena_printf(&exchange->arena, "%s.%s", kind, action->variant) : kind;
+}
+
 // A kind is asked for by its own name, or by that of a kind above it.
-static bool is_asked_for(const Exchange *exchange, ActionKind kind) {
+static bool is_asked_for(const Exchange *exchange, const char *kind) {
     const cJSON *only = member_elements(exchange->params, "context.only");
     for (const cJSON *asked = only; asked; asked = asked->next) {
         const char *name = cJSON_GetStringValue(asked);
-        Text rest = text_of(action_kinds[kind]);
+        Text rest = text_of(kind);
         if (name && text_skip(&rest, name) && (!*name || rest.size == 0 || rest.data[0] == '.'))
             return true;
     }
@@ -66,7 +72,7 @@ static void write_action(Exchange *exchange, const CodeAction *action, ActionId 
     json_open_object(json, NULL);
     json_string(json, "title", action->title);
     if (exchange->client->action_literals) {
-        json_string(json, "kind", action_kinds[action->kind]);
+        json_string(json, "kind", kind_of(exchange, action));
         if (action->preferred && exchange->client->preferred_actions)
             json_boolean(json, "isPreferred", true);
         if (action->resolve)
@@ -106,8 +112,8 @@ static bool prepare(Exchange *exchange, CodeAction *action) {
     bool can_wait =
         exchange->client->resolves_actions && !exchange->open->is_borrowed &&
         (!action->is_tentative || has_number(exchange, "context.triggerKind", TRIGGER_AUTOMATIC));
-    bool is_listed =
-        is_asked_for(exchange, action->kind) && (can_wait || resolve(exchange, action));
+    bool is_listed = is_asked_for(exchange, kind_of(exchange, action)) &&
+                     (can_wait || resolve(exchange, action));
     exchange->request.failure = NULL;
     return is_listed;
 }

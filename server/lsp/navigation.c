@@ -58,7 +58,7 @@ void on_document_highlight(Exchange *exchange) {
 }
 
 void on_document_link(Exchange *exchange) {
-    Links links = {0};
+    DocumentLinks links = {0};
     ASK_PROVIDERS(exchange, links, &links);
     Json *json = &exchange->json;
     json_open_array(json, NULL);

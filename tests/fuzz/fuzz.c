@@ -89,7 +89,7 @@ static void ask_about_document(const Provider *provider, Request *request) {
     ASK(lenses, &(Lenses){0});
     ASK(document_symbols, &(Symbols){0});
     ASK(semantic_tokens, whole, &(SemanticTokens){0});
-    ASK(links, &(Links){0});
+    ASK(links, &(DocumentLinks){0});
     ASK(folds, &(Folds){0});
 }
 

@@ -18,6 +18,13 @@ return {
       local client = assert(vim.lsp.get_client_by_id(context.client_id))
       require('inlens.profiles').run_benchmark(client, command.arguments[1] --[[@as lsp.Location]])
     end,
+    ['inlens.runTest'] = function(command, context)
+      local client = assert(vim.lsp.get_client_by_id(context.client_id))
+      local place = command.arguments[1] --[[@as lsp.Location]]
+      require('inlens.jobs').run(client, command.command, place, function(text)
+        require('inlens').notify(vim.trim(text))
+      end)
+    end,
   },
   handlers = {
     ['inlens/listingChanged'] = function()

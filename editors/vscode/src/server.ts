@@ -43,6 +43,23 @@ function showFigures(figures: unknown): void {
   }
 }
 
+/** Shows a test's outcome, which is the first line, and its output on request. */
+async function showTestRun(content: unknown): Promise<void> {
+  if (typeof content !== "string") {
+    return;
+  }
+  const outcome = content.slice(0, content.indexOf("\n"));
+  if (await vscode.window.showInformationMessage(outcome, "Show Output")) {
+    await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content }));
+  }
+}
+
+/** For the commands of lenses whose results the editor would drop. */
+const presenters = new Map<string, (result: unknown) => void>([
+  ["inlens.profileBenchmark", showFigures],
+  ["inlens.runTest", (result) => void showTestRun(result)],
+]);
+
 export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel("inlens", { log: true });
   private readonly changed = new vscode.EventEmitter<void>();
@@ -145,8 +162,9 @@ export class Server implements vscode.Disposable {
             const { range } = args[0] as Location;
             return vscode.commands.executeCommand("inlens.showListing", range.start.line);
           }
-          return command === "inlens.profileBenchmark"
-            ? Promise.resolve(next(command, args)).then(showFigures, showRefusal)
+          const show = presenters.get(command);
+          return show
+            ? Promise.resolve(next(command, args)).then(show, showRefusal)
             : (next(command, args) as unknown);
         },
         workspace: { configuration: (params) => params.items.map(serverSettings) },

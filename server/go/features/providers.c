@@ -18,6 +18,9 @@ const Provider *const go_providers[] = {
     &go_definition_provider,
     &go_implementation_provider,
     &go_references_provider,
+    &go_highlights_provider,
+    &go_links_provider,
+    &go_test_lens_provider,
     &go_call_hierarchy_provider,
     &go_rename_provider,
 

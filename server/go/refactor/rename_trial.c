@@ -178,6 +178,13 @@ static const char *check_meaning(const Trial *trial) {
     return problem;
 }
 
+const char *rename_new_error(Request *request, const Renaming *renaming) {
+    Trial trial = {request, renaming, go_session(request), trial_session(request, renaming->edit),
+                   NULL};
+    check_errors(&trial);
+    return trial.error;
+}
+
 bool rename_try(Request *request, Renaming *renaming) {
     Trial trial = {request, renaming, go_session(request), trial_session(request, renaming->edit),
                    NULL};

@@ -16,5 +16,7 @@ typedef struct Renaming {
 
 // False if the request was stopped, or with request_fail if the rename would do harm.
 bool rename_try(Request *request, Renaming *renaming);
+// The first error that its edit would add, with its place, or NULL.
+const char *rename_new_error(Request *request, const Renaming *renaming);
 // "folder/file.go:12", for messages.
 const char *location_describe(Arena *arena, Session *session, Location location);

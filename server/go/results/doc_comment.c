@@ -37,7 +37,7 @@ static TextLines lines_of_comments(Arena *arena, Text comments) {
 }
 
 // The size of the web address that starts `text`, without the punctuation of its sentence.
-static size_t url_size(Text text) {
+size_t doc_url_size(Text text) {
     if (!text_starts_with(text, "https://") && !text_starts_with(text, "http://"))
         return 0;
     size_t size = 0;
@@ -58,7 +58,7 @@ static bool is_link_definition(Text line, Text *label, Text *url) {
     if (!text_skip(&line, ":"))
         return false;
     *url = text_trim(line);
-    return url->size && url_size(*url) == url->size;
+    return url->size && doc_url_size(*url) == url->size;
 }
 
 typedef struct Renderer {
@@ -100,7 +100,7 @@ static bool render_link(Renderer *renderer, Text label) {
 
 // Renders the link that starts `text` and returns its size; 0 if there is none.
 static size_t render_any_link(Renderer *renderer, Text text) {
-    size_t size = url_size(text);
+    size_t size = doc_url_size(text);
     if (size) {
         Text url = text_slice(text, 0, size);
         buffer_add_byte(&renderer->out, '[');
@@ -120,7 +120,7 @@ static void render_prose(Renderer *renderer, Text line) {
     for (size_t i = 0; i < line.size; i++) {
         Text rest = text_slice(line, i, line.size);
         bool starts_word = i == 0 || strchr(" \t(\"'", line.data[i - 1]);
-        if (!starts_word || i < done || (line.data[i] != '[' && !url_size(rest)))
+        if (!starts_word || i < done || (line.data[i] != '[' && !doc_url_size(rest)))
             continue;
         markdown_add_text(&renderer->out, text_slice(line, done, i));
         done = i + render_any_link(renderer, rest);

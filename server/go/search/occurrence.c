@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "go/syntax/token.h"
 #include "go/types/algebra.h"
 
 typedef struct NameWalk {
@@ -67,6 +66,60 @@ static void descend(void *context, const Ast *node) {
     descent->parent = here;
     ast_each_child(node, descend, descent);
     descent->parent = here->parent;
+}
+
+static void enter_holder(void *context, const Ast *node) {
+    Descent *descent = context;
+    if (descent->offset < node->span.start || descent->offset >= node->span.end)
+        return;
+    Ancestry here = {node, descent->found};
+    descent->found = arena_copy(descent->arena, &here, sizeof here);
+    ast_each_child(node, enter_holder, descent);
+}
+
+const Ancestry *ancestry_at(Arena *arena, const Ast *root, uint32_t offset) {
+    Descent descent = {.arena = arena, .offset = offset};
+    enter_holder(&descent, root);
+    return descent.found;
+}
+
+Token token_at(const GoFile *file, uint32_t offset) {
+    Lexer lexer = lexer_for_file(file->text);
+    for (uint32_t i = 0; i < file->decls.count && file->decls.items[i]->span.start <= offset; i++)
+        lexer.offset = file->decls.items[i]->span.start;
+    Token token = lexer_next(&lexer);
+    while (token.kind != TOKEN_END && token.span.end <= offset)
+        token = lexer_next(&lexer);
+    return token.span.start <= offset ? token : (Token){TOKEN_END, {0, 0}};
+}
+
+Token word_or_token_at(const GoFile *file, uint32_t offset) {
+    bool ends_word = offset > 0 && is_word_byte(file->text.data[offset - 1]);
+    return token_at(file, offset - ends_word);
+}
+
+bool package_clause_at(const GoFile *file, uint32_t offset) {
+    return file && file->package_name && file->package_name_span.start <= offset &&
+           offset <= file->package_name_span.end;
+}
+
+typedef struct UseCheck {
+    const CheckedDecl *checked;
+    const Object *object;
+    bool is_used;
+} UseCheck;
+
+static void check_use(void *context, const Ancestry *name) {
+    UseCheck *check = context;
+    const Fact *fact = fact_of(check->checked, name->node);
+    check->is_used |= fact->object == check->object && !fact->is_definition;
+}
+
+bool object_is_used_in(const CheckedDecl *checked, const Object *object) {
+    UseCheck check = {checked, object, false};
+    if (object->name)
+        names_each(checked->root, object->name, check_use, &check);
+    return check.is_used;
 }
 
 bool occurrence_at(Arena *arena, GoFile *file, uint32_t offset, Occurrence *occurrence) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "go/session/state.h"
+#include "go/syntax/token.h"
 #include "go/types/check.h"
 
 // A node, linked to those around it.
@@ -25,6 +26,17 @@ void names_each(const Ast *root, Name name, void (*visit)(void *context, const A
 // The offset of the first whole word `name` from `start` on, or the size of the text.
 size_t word_find(Text text, Name name, size_t start);
 bool decl_has_word(const GoDecl *decl, Name name);
+
+// The innermost node that holds the offset, or NULL.
+const Ancestry *ancestry_at(Arena *arena, const Ast *root, uint32_t offset);
+// The token or comment that holds the offset; else TOKEN_END.
+Token token_at(const GoFile *file, uint32_t offset);
+// The same, but a name, keyword or literal that ends there comes before punctuation.
+Token word_or_token_at(const GoFile *file, uint32_t offset);
+// Whether the offset is at the name in the package clause. `file` may be NULL.
+bool package_clause_at(const GoFile *file, uint32_t offset);
+// Whether a name in the declaration, other than its own, denotes the object.
+bool object_is_used_in(const CheckedDecl *checked, const Object *object);
 
 // The name that holds `offset` or ends there. False if there is none, or it denotes nothing.
 bool occurrence_at(Arena *arena, GoFile *file, uint32_t offset, Occurrence *occurrence);

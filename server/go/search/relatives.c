@@ -68,6 +68,32 @@ static void consider_files(RelativeSearch *search, GoFiles files) {
     array_free(&decls);
 }
 
+typedef struct LocalSearch {
+    RelativeSearch *search;
+    const CheckedDecl *checked;
+} LocalSearch;
+
+static void consider_local(void *context, const Ast *node) {
+    const LocalSearch *local = context;
+    Object *object =
+        node->kind == AST_TYPE_SPEC ? fact_of(local->checked, node->type_spec.name)->object : NULL;
+    if (object && !object->is_alias)
+        consider_type(local->search, object_type(object));
+    ast_each_child(node, consider_local, context);
+}
+
+static void consider_bodies(RelativeSearch *search, GoFiles files) {
+    for (uint32_t i = 0; i < files.count; i++) {
+        for (uint32_t j = 0; j < files.items[i]->decls.count; j++) {
+            GoDecl *decl = files.items[i]->decls.items[j];
+            if (decl->kind != DECL_FUNC || !decl_has_word(decl, name_of("type")))
+                continue;
+            LocalSearch local = {search, check_decl(decl)};
+            consider_local(&local, local.checked->root);
+        }
+    }
+}
+
 static void search_package(RelativeSearch *search, Package *package, bool is_own) {
     Arena *arena = search->request->arena;
     Occurrence subject = {0};
@@ -79,6 +105,8 @@ static void search_package(RelativeSearch *search, Package *package, bool is_own
     package_all_files(package, is_own, &files);
     if (search->type)
         consider_files(search, files);
+    if (search->type && package->directory == occurrence_file(&subject)->package->directory)
+        consider_bodies(search, files);
     for (uint32_t i = 0; is_own && i < files.count; i++) {
         GoFile *file = files.items[i];
         for (uint32_t j = 0; j < file->imports.count; j++)

@@ -11,7 +11,8 @@ typedef enum Relatives {
 // The type that a name declares or has, or that declares the method.
 Type *type_of_subject(Arena *arena, const Occurrence *subject);
 // Appends the relatives of a type, or for a method their methods of its name, in order. It looks
-// at the package-level types of the workspace and of what that imports, and trims the session as
-// it goes. False if the request was stopped.
+// at the package-level types of the workspace and of what that imports, and at the local types of
+// the subject's package. It trims the session as it goes.
+// False if the request was stopped.
 bool relatives_find(Request *request, const Occurrence *subject, Relatives relatives,
                     Locations *result);

@@ -40,6 +40,8 @@ static void visit_qualifier(void *context, const Ancestry *name) {
         sift->is_unsure = true;
     } else if (selector->pair.left == name->node &&
                selector->pair.right->name == sift->sieve->name) {
+        // An embedded field has uses of its own.
+        sift->is_unsure |= name_is_embedded(&(Ancestry){selector->pair.right, name->parent});
         Location use = {sift->decl->file->path,
                         go_file_span(sift->decl, selector->pair.right->span)};
         array_push(&sift->result->certain, use);

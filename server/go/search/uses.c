@@ -30,9 +30,12 @@ static Reach reach_of(const Object *object) {
 }
 
 UseQuery use_query(Arena *arena, const Occurrence *occurrence) {
-    const Object *object = occurrence->object;
+    return use_query_of(arena, occurrence->object, occurrence_file(occurrence));
+}
+
+UseQuery use_query_of(Arena *arena, const Object *object, const GoFile *origin) {
     UseQuery query = {.name = object->name,
-                      .origin = occurrence_file(occurrence)->path,
+                      .origin = origin->path,
                       .reach = reach_of(object),
                       .is_member = object->is_field || object_is_method(object)};
     arena_push(arena, &query.targets, object_location(object));
@@ -67,9 +70,9 @@ void decls_parse(GoDecl **decls, uint32_t count) {
         thread_for_each(count, parse_one, (void *)decls);
 }
 
-static bool is_target(const UseQuery *query, Location location) {
+bool use_query_targets(const UseQuery *query, Location declaration) {
     for (uint32_t i = 0; i < query->targets.count; i++)
-        if (location_same_start(query->targets.items[i], location))
+        if (location_same_start(query->targets.items[i], declaration))
             return true;
     return false;
 }
@@ -120,7 +123,7 @@ static void visit_name(void *context, const Ancestry *name) {
     Location declared = object_location(fact->object);
     if (location_same_start(location, declared))
         return;
-    if (!is_target(search->query, declared) &&
+    if (!use_query_targets(search->query, declared) &&
         !(search->query->follows_interfaces && object_is_method(fact->object) &&
           corresponds(search, &occurrence)))
         return;

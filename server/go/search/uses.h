@@ -28,6 +28,8 @@ typedef struct Uses {
 } Uses;
 
 UseQuery use_query(Arena *arena, const Occurrence *occurrence);
+UseQuery use_query_of(Arena *arena, const Object *object, const GoFile *origin);
+bool use_query_targets(const UseQuery *query, Location declaration);
 // False if the request was stopped.
 bool uses_find(Request *request, Session *session, const UseQuery *query, Uses *uses);
 

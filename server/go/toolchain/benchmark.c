@@ -73,11 +73,16 @@ static void add_flag(Arena *arena, Program *command, const char *name, const cha
         arena_push(arena, &command->arguments, arena_printf(arena, "-test.%s=%s", name, value));
 }
 
-static Program command_of(const BenchmarkProgram *program, Arena *arena, BenchmarkOptions options,
-                          const BenchmarkRun *run) {
+static Program bare_command(const BenchmarkProgram *program, Arena *arena) {
     Program command = {.directory = program->directory, .cancelled = &program->build->is_cancelled};
     arena_push(arena, &command.arguments, program->path);
     arena_push(arena, &command.environment, arena_printf(arena, "PWD=%s", program->directory));
+    return command;
+}
+
+static Program command_of(const BenchmarkProgram *program, Arena *arena, BenchmarkOptions options,
+                          const BenchmarkRun *run) {
+    Program command = bare_command(program, arena);
     add_flag(arena, &command, "run", "^$");
     add_flag(arena, &command, "bench", options.pattern);
     add_flag(arena, &command, "benchmem", "true");
@@ -98,13 +103,46 @@ static const char *failure_of(Arena *arena, const Program *command, const Proces
     return arena_printf(arena, "the benchmark failed: %.*s", TEXT_FORMAT(words));
 }
 
-BenchmarkRun benchmark_run(BenchmarkProgram *program, Arena *arena, BenchmarkOptions options) {
+// Returns why it could not be built, or NULL.
+static const char *build_once(BenchmarkProgram *program, Arena *arena) {
     CompilerRun *build = program->build;
     if (!program->folder.path && !build->failure)
         build->failure = build_program(program);
-    if (build->failure)
-        return (BenchmarkRun){.failure = text_copy(arena, text_of(build->failure))};
-    BenchmarkRun run = {0};
+    return build->failure ? text_copy(arena, text_of(build->failure)) : NULL;
+}
+
+// A program that ends well without a word on the test has not run it.
+static const char *outcome_of(Arena *arena, const ProcessResult *result, const char *name) {
+    Text output = buffer_text(&result->output);
+    if (!process_succeeded(result))
+        return "failed";
+    if (text_find(output, text_of(arena_printf(arena, "--- PASS: %s ", name))))
+        return "passed";
+    return "was skipped";
+}
+
+TestRun benchmark_run_test(BenchmarkProgram *program, Arena *arena, const char *name) {
+    TestRun run = {.failure = build_once(program, arena)};
+    if (run.failure)
+        return run;
+    Program command = bare_command(program, arena);
+    add_flag(arena, &command, "run", arena_printf(arena, "^%s$", name));
+    add_flag(arena, &command, "v", "true");
+    add_flag(arena, &command, "paniconexit0", "true");
+    ProcessResult result = process_run(&command);
+    if (result.end != PROCESS_EXITED)
+        run.failure = describe_failure(arena, &command, &result);
+    run.outcome = outcome_of(arena, &result, name);
+    run.output = arena_printf(arena, "%.*s%.*s", TEXT_FORMAT(buffer_text(&result.output)),
+                              TEXT_FORMAT(buffer_text(&result.errors)));
+    process_result_free(&result);
+    return run;
+}
+
+BenchmarkRun benchmark_run(BenchmarkProgram *program, Arena *arena, BenchmarkOptions options) {
+    BenchmarkRun run = {.failure = build_once(program, arena)};
+    if (run.failure)
+        return run;
     if (options.with_profiles) {
         run.cpu_profile = arena_printf(arena, "%s/cpu.pprof", program->folder.path);
         run.heap_profile = arena_printf(arena, "%s/heap.pprof", program->folder.path);

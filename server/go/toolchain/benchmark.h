@@ -1,4 +1,4 @@
-// Building a package's test program, and running its benchmarks.
+// Building a package's test program, and running its benchmarks or one of its tests.
 //
 // This runs the workspace's own code, so never use it in an untrusted one. Like compiler.h it
 // downloads nothing. Once prepared it needs no session: one thread may build and run while another
@@ -36,12 +36,20 @@ typedef struct BenchmarkRun {
     const char *heap_profile;
 } BenchmarkRun;
 
+typedef struct TestRun {
+    const char *failure; // why it could not be run, such as a compile error; else NULL
+    const char *outcome; // "passed", "failed" or "was skipped"
+    const char *output;  // as of `go test -v`
+} TestRun;
+
 // Takes what it needs from the package, with the unsaved buffers of its workspace. `changes` are
 // copied and laid over those. An external test stands for the package that it tests.
 BenchmarkProgram *benchmark_prepare(Package *package, Replacements changes);
 // Runs the benchmarks once each, and no tests, in the package's folder. The first call builds the
 // program. The result lives in `arena`.
 BenchmarkRun benchmark_run(BenchmarkProgram *program, Arena *arena, BenchmarkOptions options);
+// The same for the test, fuzz test or example of that name.
+TestRun benchmark_run_test(BenchmarkProgram *program, Arena *arena, const char *name);
 // Ends the build or run that is under way, and fails all later ones. Any thread may call it.
 void benchmark_cancel(BenchmarkProgram *program);
 // Also removes its temporary folder.

@@ -1,4 +1,4 @@
--- Commands that run benchmarks. The server runs one at a time, and it can be cancelled.
+-- Commands that run benchmarks or a test. The server runs one at a time, and it can be cancelled.
 
 local inlens = require('inlens')
 
@@ -22,7 +22,9 @@ function M.run(client, command, argument, use)
       use(text)
     end
   end)
-  inlens.notify('running benchmarks; :Inlens cancel stops them')
+  local what = command == 'inlens.runTest' and 'the test; :Inlens cancel stops it'
+    or 'benchmarks; :Inlens cancel stops them'
+  inlens.notify('running ' .. what)
   cancel_running = earlier or function()
     client:cancel_request(id or 0)
   end

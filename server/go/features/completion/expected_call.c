@@ -223,7 +223,8 @@ static Type *callee_signature(const Cursor *cursor, const Ast *call, Type *outer
     }
     Bindings bindings = bind_call(cursor, call, generic, outer);
     for (uint32_t i = 0; i < bindings.params.count; i++)
-        if (bindings.args.items[i] == bindings.params.items[i])
+        if (bindings.args.items[i] == bindings.params.items[i] &&
+            function->place.decl != cursor->decl)
             arena_push(cursor->arena, open, bindings.params.items[i]);
     return type_substitute(cursor->arena, generic, bindings.params, bindings.args);
 }

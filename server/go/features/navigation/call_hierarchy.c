@@ -3,6 +3,7 @@
 #include "go/inline/inline.h"
 #include "go/results/describe.h"
 #include "go/search/uses.h"
+#include "go/types/algebra.h"
 
 static Symbol function_symbol(Arena *arena, const Object *function) {
     const GoDecl *decl = function->place.decl;
@@ -91,9 +92,13 @@ static void mark_edges(Arena *arena, GoDecl *decl, CallEdges *edges, uint32_t fi
         mark_inlined(arena, decl->file, ends, &edges->items[i]);
 }
 
+// Or a variable that holds one.
 static bool function_at(Request *request, uint32_t offset, Occurrence *occurrence) {
-    return occurrence_at_request(request, offset, occurrence) &&
-           occurrence->object->kind == OBJECT_FUNC && occurrence->object->place.decl;
+    Object *object = occurrence_at_request(request, offset, occurrence) ? occurrence->object : NULL;
+    return object && object->place.decl &&
+           (object->kind == OBJECT_FUNC ||
+            (object->kind == OBJECT_VAR &&
+             type_underlying(object_type(object))->kind == TYPE_FUNC));
 }
 
 static void prepare_calls(Request *request, uint32_t offset, Symbols *result) {
@@ -151,13 +156,29 @@ static void visit_callee(void *context, const Ancestry *name) {
                  go_file_span(search->checked->decl, name->node->span));
 }
 
+// The declaration of a function, or the value that a variable starts with; else NULL.
+static const Ast *code_of(const Occurrence *declared) {
+    if (declared->checked->function == declared->object)
+        return declared->checked->root;
+    const Ast *parent = declared->name->parent->node;
+    if (parent->kind != AST_ASSIGN && parent->kind != AST_VALUE_SPEC)
+        return NULL;
+    bool is_spec = parent->kind == AST_VALUE_SPEC;
+    AstList names = is_spec ? parent->value_spec.names : parent->assign.left;
+    AstList values = is_spec ? parent->value_spec.values : parent->assign.right;
+    for (uint32_t i = 0; i < names.count && i < values.count; i++)
+        if (names.items[i] == declared->name->node && values.items[i]->kind == AST_FUNC_LITERAL)
+            return values.items[i];
+    return NULL;
+}
+
 static void find_outgoing(Request *request, uint32_t offset, CallEdges *result) {
     Occurrence occurrence = {0};
-    if (!function_at(request, offset, &occurrence) ||
-        occurrence.checked->function != occurrence.object)
+    const Ast *code = function_at(request, offset, &occurrence) ? code_of(&occurrence) : NULL;
+    if (!code)
         return;
     CalleeSearch search = {request->arena, occurrence.checked, result};
-    names_each(occurrence.checked->root, NULL, visit_callee, &search);
+    names_each(code, NULL, visit_callee, &search);
     mark_edges(request->arena, occurrence.checked->decl, result, 0);
 }
 

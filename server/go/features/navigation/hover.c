@@ -4,8 +4,7 @@
 
 #include "go/features/providers.h"
 #include "go/results/describe.h"
-#include "go/search/occurrence.h"
-#include "go/syntax/token.h"
+#include "go/search/mention.h"
 #include "go/types/algebra.h"
 #include "ide/markdown.h"
 
@@ -198,15 +197,15 @@ static void add_object(Arena *arena, Buffer *markdown, const Occurrence *occurre
         add_methods(arena, markdown, object, file);
 }
 
-static Token token_at(const GoFile *file, uint32_t offset) {
-    const GoDecl *decl = go_file_decl_at(file, offset);
-    Lexer lexer = lexer_for_file(file->text);
-    if (decl)
-        lexer.offset = decl->span.start;
-    Token token = lexer_next(&lexer);
-    while (token.kind != TOKEN_END && token.span.end <= offset)
-        token = lexer_next(&lexer);
-    return token.span.start <= offset ? token : (Token){TOKEN_END, {0, 0}};
+// A doc link shows what the name in the declaration would.
+static void add_linked(Arena *arena, Buffer *markdown, Object *object, GoFile *file) {
+    Place place = object_shown_place(object, file);
+    Occurrence declared = {0};
+    if (object->kind == OBJECT_PACKAGE)
+        add_package(arena, markdown, object->imported, object->imported->path);
+    else if (place.decl && occurrence_at(arena, place.decl->file,
+                                         place.decl->span.start + place.offset, &declared))
+        add_object(arena, markdown, &declared);
 }
 
 static void hover(Request *request, uint32_t offset, Hover *result) {
@@ -224,6 +223,15 @@ static void hover(Request *request, uint32_t offset, Hover *result) {
     } else if (occurrence_at(request->arena, file, offset, &occurrence)) {
         add_object(request->arena, &markdown, &occurrence);
         add_section(request, occurrence_location(&occurrence).span, &markdown, result);
+    } else if (token.kind == TOKEN_COMMENT) {
+        GoMention link = mention_at(request->arena, file, offset);
+        if (link.object)
+            add_linked(request->arena, &markdown, link.object, file);
+        if (markdown.size)
+            add_section(request, link.span, &markdown, result);
+    } else if (package_clause_at(file, offset)) {
+        add_package(request->arena, &markdown, file->package, file->package->path);
+        add_section(request, file->package_name_span, &markdown, result);
     } else if (token_is_keyword(token.kind)) {
         markdown_add_code(&markdown, token_text(file->text, token));
         buffer_add(&markdown, ": ");

@@ -1,20 +1,64 @@
-// References across the workspace, and highlights within the file.
+// References across the workspace.
 #include "go/features/providers.h"
+#include "go/search/mention.h"
 #include "go/search/uses.h"
+
+static void add_imports_of(Request *request, Package *importer, Name path, Locations *result) {
+    GoFiles files = {0};
+    package_all_files(importer, true, &files);
+    for (uint32_t i = 0; i < files.count; i++) {
+        const GoFile *file = files.items[i];
+        for (uint32_t j = 0; j < file->imports.count; j++) {
+            const GoImport *import = &file->imports.items[j];
+            if (import->path == path)
+                arena_push(request->arena, result,
+                           ((Location){file->path, go_file_span(import->decl, import->span)}));
+        }
+    }
+    array_free(&files);
+}
+
+// A package is declared by the clause of each of its files, and used by its imports.
+static void add_package(Request *request, Package *package, bool with_clauses, Locations *result) {
+    GoFiles files = {0};
+    package_all_files(package, true, &files);
+    for (uint32_t i = 0; with_clauses && i < files.count; i++)
+        if (files.items[i]->package == package)
+            arena_push(request->arena, result,
+                       ((Location){files.items[i]->path, files.items[i]->package_name_span}));
+    array_free(&files);
+    Packages importers = {0};
+    workspace_importers(package, false, &importers);
+    array_push(&importers, package);
+    for (uint32_t i = 0; !package->tested && i < importers.count && !request_stopped(request);
+         i++) {
+        add_imports_of(request, importers.items[i], package->path, result);
+        session_trim(go_session(request));
+    }
+    array_free(&importers);
+    locations_sort(result);
+}
 
 static void find_references(Request *request, uint32_t offset, bool with_declaration,
                             Locations *result) {
-    Occurrence occurrence = {0};
-    if (!occurrence_at_request(request, offset, &occurrence))
+    GoFile *file = go_request_file(request);
+    if (package_clause_at(file, offset)) {
+        add_package(request, file->package, with_declaration, result);
+        return;
+    }
+    Object *object = denotation_at(request->arena, file, offset).object;
+    if (!object)
         return;
     // The name in `struct{ T }` declares a field, besides using the type.
-    Object field = {.is_field = true,
-                    .name = occurrence.object->name,
-                    .place = {occurrence.checked->decl, occurrence.name->node->span.start}};
-    if (name_is_embedded(occurrence.name))
-        occurrence.object = &field;
-    UseQuery query = use_query(request->arena, &occurrence);
-    query.follows_interfaces = object_is_method(occurrence.object);
+    Object field = {.is_field = true, .name = object->name};
+    Occurrence occurrence = {0};
+    if (occurrence_at(request->arena, file, offset, &occurrence) &&
+        name_is_embedded(occurrence.name)) {
+        field.place = (Place){occurrence.checked->decl, occurrence.name->node->span.start};
+        object = &field;
+    }
+    UseQuery query = use_query_of(request->arena, object, file);
+    query.follows_interfaces = object_is_method(object);
     Uses uses = {0};
     if (!uses_find(request, go_session(request), &query, &uses))
         return;
@@ -24,81 +68,4 @@ static void find_references(Request *request, uint32_t offset, bool with_declara
         arena_push(request->arena, result, uses.all.items[i]);
 }
 
-static bool list_holds(AstList list, const Ast *node) {
-    for (uint32_t i = 0; i < list.count; i++)
-        if (list.items[i] == node)
-            return true;
-    return false;
-}
-
-static bool is_assigned(const Ancestry *name, const Object *object) {
-    const Ancestry *operand = name_with_operand(name);
-    while (operand->parent->node->kind == AST_PAREN)
-        operand = operand->parent;
-    const Ast *statement = operand->parent->node;
-    switch (statement->kind) {
-    case AST_ASSIGN:
-        return list_holds(statement->assign.left, operand->node);
-    case AST_RANGE:
-        return list_holds(statement->range.variables, operand->node);
-    case AST_INC_DEC:
-        return true;
-    case AST_KEY_VALUE:
-        return object->is_field && statement->pair.left == name->node;
-    default:
-        return false;
-    }
-}
-
-// The assignments to one name in one declaration, found in a single walk.
-typedef struct Writes {
-    const CheckedDecl *checked;
-    Map places; // a set of addresses in the file's text
-} Writes;
-
-static void note_write(void *context, const Ancestry *name) {
-    Writes *writes = context;
-    const Object *object = fact_of(writes->checked, name->node)->object;
-    if (object && is_assigned(name, object))
-        map_put(&writes->places, go_decl_text(writes->checked->decl, name->node->span).data,
-                writes);
-}
-
-static bool is_written_at(Writes *writes, GoFile *file, Span span) {
-    GoDecl *decl = go_file_decl_at(file, span.start);
-    if (decl && (!writes->checked || writes->checked->decl != decl)) {
-        writes->checked = check_decl(decl);
-        Name name = name_intern(text_slice(file->text, span.start, span.end));
-        names_each(writes->checked->root, name, note_write, writes);
-    }
-    return map_get(&writes->places, file->text.data + span.start);
-}
-
-static void find_highlights(Request *request, uint32_t offset, Highlights *result) {
-    Occurrence occurrence = {0};
-    if (!occurrence_at_request(request, offset, &occurrence))
-        return;
-    GoFile *file = occurrence_file(&occurrence);
-    UseQuery query = use_query(request->arena, &occurrence);
-    if (query.reach > REACH_FILE)
-        query.reach = REACH_FILE;
-    bool is_variable = occurrence.object->kind == OBJECT_VAR;
-    Location declaration = query.targets.items[0];
-    if (declaration.path == file->path)
-        arena_push(request->arena, result, ((Highlight){declaration.span, is_variable}));
-    Uses uses = {0};
-    if (!uses_find(request, go_session(request), &query, &uses))
-        return;
-    Writes writes = {.places.arena = request->arena};
-    for (uint32_t i = 0; i < uses.all.count; i++) {
-        Span span = uses.all.items[i].span;
-        bool is_write = is_variable && is_written_at(&writes, file, span);
-        arena_push(request->arena, result, ((Highlight){span, is_write}));
-    }
-}
-
-const Provider go_references_provider = {
-    .everyday = true,
-    .references = find_references,
-    .highlights = find_highlights,
-};
+const Provider go_references_provider = {.everyday = true, .references = find_references};

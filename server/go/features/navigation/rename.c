@@ -3,9 +3,11 @@
 
 #include "base/os/path.h"
 #include "go/features/providers.h"
-#include "go/refactor/rename_trial.h"
+#include "go/refactor/parameters.h"
+#include "go/refactor/rename_comments.h"
+#include "go/refactor/rename_package.h"
+#include "go/search/mention.h"
 #include "go/search/relatives.h"
-#include "go/syntax/comment.h"
 #include "go/syntax/lexical.h"
 #include "go/types/algebra.h"
 #include "ide/edit.h"
@@ -53,37 +55,63 @@ static const char *obstacle_to(const Object *object) {
     return is_linked_by_name(object) ? "a directive links it by that name" : NULL;
 }
 
-// An embedded field is named by its type, so that is what gets renamed.
-static bool find_subject(Request *request, uint32_t offset, Occurrence *subject, Span *span) {
-    if (!occurrence_at_request(request, offset, subject))
-        return false;
-    *span = occurrence_location(subject).span;
-    if (subject->object->is_embedded &&
-        !occurrence_at_location(request->arena, occurrence_file(subject)->package->workspace,
-                                object_location(subject->object), subject))
-        return false;
-    const char *obstacle = obstacle_to(subject->object);
+static bool is_renamable(Request *request, const char *name, const char *obstacle) {
     if (obstacle)
-        request_fail(request, "cannot rename %s: %s", subject->object->name, obstacle);
+        request_fail(request, "cannot rename %s: %s", name, obstacle);
     return !obstacle;
 }
 
+// An embedded field is named by its type, so that is what gets renamed.
+static GoMention find_subject(Request *request, GoFile *file, uint32_t offset) {
+    GoMention subject = denotation_at(request->arena, file, offset);
+    Occurrence type = {0};
+    if (subject.object && subject.object->is_embedded)
+        subject.object = occurrence_at_location(request->arena, file->package->workspace,
+                                                object_location(subject.object), &type)
+                             ? type.object
+                             : NULL;
+    if (subject.object && !is_renamable(request, subject.object->name, obstacle_to(subject.object)))
+        subject.object = NULL;
+    return subject;
+}
+
+// The function whose keyword is at the offset, if its parameters may be rearranged; else NULL.
+static GoDecl *signature_at(Request *request, GoFile *file, uint32_t offset) {
+    GoDecl *decl = file ? go_file_decl_at(file, offset) : NULL;
+    if (!decl || decl->kind != DECL_FUNC || offset > decl->span.start + strlen("func"))
+        return NULL;
+    const Object *function = check_decl(decl)->function;
+    if (!function || !function->name)
+        return NULL;
+    const char *obstacle =
+        go_decl_tree(decl)->errors.count ? "it has a syntax error" : obstacle_to(function);
+    return is_renamable(request, function->name, obstacle) ? decl : NULL;
+}
+
 static void prepare_rename(Request *request, uint32_t offset, RenameTarget *result) {
-    Occurrence subject = {0};
-    Span span = {0};
-    if (find_subject(request, offset, &subject, &span))
-        result->span = span;
+    GoFile *file = go_request_file(request);
+    GoDecl *function = signature_at(request, file, offset);
+    GoMention subject = find_subject(request, file, offset);
+    if (function)
+        *result = (RenameTarget){go_file_span(function, (Span){0, strlen("func")}),
+                                 parameters_template(request->arena, function)};
+    else if (subject.object)
+        *result = (RenameTarget){subject.span, subject.object->name};
+    else if (package_clause_at(file, offset) &&
+             is_renamable(request, file->package_name, package_rename_obstacle(file)))
+        result->span = file->package_name_span;
 }
 
 // The method of an interface takes the workspace's implementations with it.
-static bool add_implementations(Request *request, const Occurrence *subject, UseQuery *query) {
-    Type *owner =
-        object_is_method(subject->object) ? member_owner(request->arena, subject->object) : NULL;
+static bool add_implementations(Request *request, Object *object, UseQuery *query) {
+    Workspace *workspace = session_file(go_session(request), query->origin)->package->workspace;
+    Type *owner = object_is_method(object) ? member_owner(request->arena, object) : NULL;
+    Occurrence subject = {0};
     Locations methods = {0};
     if (owner && type_is_interface(owner) &&
-        !relatives_find(request, subject, RELATIVES_IMPLEMENTING, &methods))
+        occurrence_at_location(request->arena, workspace, object_location(object), &subject) &&
+        !relatives_find(request, &subject, RELATIVES_IMPLEMENTING, &methods))
         return false;
-    Workspace *workspace = session_file(go_session(request), query->origin)->package->workspace;
     for (uint32_t i = 0; i < methods.count; i++) {
         const GoFile *file = workspace_file(workspace, methods.items[i].path);
         if (file && package_is_editable(file->package))
@@ -107,22 +135,6 @@ static bool find_all_uses(Request *request, Renaming *renaming) {
     return uses_find(request, go_session(request), query, &renaming->uses);
 }
 
-// By convention a doc comment starts with the name, perhaps after an article.
-static void edit_doc_comment(Request *request, Renaming *renaming, const GoFile *file, Span name) {
-    const GoDecl *decl = go_file_decl_at(file, name.start);
-    Text rest = decl ? go_doc_comment(decl, name.start - decl->span.start) : text_of("");
-    if (!text_skip(&rest, "// "))
-        return;
-    if (word_find(rest, renaming->query.name, 0) != 0 && !text_skip(&rest, "A ") &&
-        !text_skip(&rest, "An "))
-        text_skip(&rest, "The ");
-    if (rest.size == 0 || word_find(rest, renaming->query.name, 0) != 0)
-        return;
-    uint32_t start = (uint32_t)(rest.data - file->text.data);
-    workspace_edit_add(request->arena, &renaming->edit, file->path,
-                       (Span){start, start + (name.end - name.start)}, renaming->new_name);
-}
-
 static void edit_declaration(Request *request, Renaming *renaming, Location target) {
     const GoFile *file = session_file(go_session(request), target.path);
     if (file && import_path_at(file, target.span.start)) {
@@ -133,8 +145,8 @@ static void edit_declaration(Request *request, Renaming *renaming, Location targ
     }
     workspace_edit_add(request->arena, &renaming->edit, target.path, target.span,
                        renaming->new_name);
-    if (file && renaming->query.reach >= REACH_PACKAGE)
-        edit_doc_comment(request, renaming, file, target.span);
+    if (file)
+        rename_in_doc_comment(request->arena, renaming, file, target.span);
 }
 
 static int compare_edits(const void *left, const void *right) {
@@ -160,6 +172,7 @@ static void make_edits(Request *request, Renaming *renaming) {
         Location use = renaming->uses.all.items[i];
         workspace_edit_add(request->arena, &renaming->edit, use.path, use.span, renaming->new_name);
     }
+    rename_in_doc_links(request, renaming);
     for (uint32_t i = 0; i < renaming->edit.count; i++)
         drop_repeats(&renaming->edit.items[i].edits);
 }
@@ -192,28 +205,78 @@ static void warn_of_excluded_files(Request *request, const UseQuery *query) {
     buffer_free(&files);
 }
 
-static bool accepts_name(Request *request, const Object *object, const char *name) {
+static bool accepts_name(Request *request, Name old, const char *name) {
     if (!is_identifier(request->arena, text_of(name)) || strcmp(name, "_") == 0)
-        request_fail(request, "cannot rename %s: \"%s\" is not a name that can be referred to",
-                     object->name, name);
-    else if (is_entry_point(object, name_of(name)))
-        request_fail(request, "cannot rename %s to %s: that name is kept for the toolchain",
-                     object->name, name);
-    return !request->failure && name_of(name) != object->name;
+        request_fail(request, "cannot rename %s: \"%s\" is not a name that can be referred to", old,
+                     name);
+    return !request->failure && name_of(name) != old;
 }
 
-static void rename_object(Request *request, uint32_t offset, const char *name, Rename *result) {
-    Occurrence subject = {0};
-    Span span = {0};
-    if (!find_subject(request, offset, &subject, &span)) {
-        if (!request->failure)
-            request_fail(request, "there is no name to rename here");
+typedef struct ReceiverSearch {
+    Arena *arena;
+    const CheckedDecl *checked;
+    const Object *receiver;
+    Name new_name;
+    Spans spans;
+    bool is_taken;
+} ReceiverSearch;
+
+static void visit_in_method(void *context, const Ancestry *name) {
+    ReceiverSearch *search = context;
+    const Object *object = fact_of(search->checked, name->node)->object;
+    if (object == search->receiver)
+        arena_push(search->arena, &search->spans,
+                   go_file_span(search->checked->decl, name->node->span));
+    else if (name->node->name == search->new_name && name_with_operand(name) == name)
+        search->is_taken |= !object || !object->is_field;
+}
+
+// A method that has any other use for the name is left alone.
+static void rename_receiver(Arena *arena, GoDecl *method, Name name, WorkspaceEdit *edit) {
+    const CheckedDecl *checked = check_decl(method);
+    const Ast *field =
+        go_decl_tree(method)->errors.count ? NULL : checked->root->func_decl.receiver;
+    if (!field || field->field.names.count != 1 || ast_is_blank(field->field.names.items[0]))
+        return;
+    ReceiverSearch search = {arena, checked, fact_of(checked, field->field.names.items[0])->object,
+                             .new_name = name};
+    if (!search.receiver || search.receiver->name == name)
+        return;
+    names_each(checked->root, NULL, visit_in_method, &search);
+    for (uint32_t i = 0; i < search.spans.count && !search.is_taken; i++)
+        workspace_edit_add(arena, edit, method->file->path, search.spans.items[i], name);
+}
+
+// At its declaration, a receiver takes those of the type's other methods with it.
+static void rename_other_receivers(Request *request, uint32_t offset, Name name,
+                                   WorkspaceEdit *edit) {
+    GoFile *file = go_request_file(request);
+    const GoDecl *own = go_file_decl_at(file, offset);
+    Occurrence occurrence = {0};
+    if (!own || !own->receiver || !occurrence_at(request->arena, file, offset, &occurrence) ||
+        occurrence.name->parent->node != occurrence.checked->root->func_decl.receiver ||
+        occurrence.object->kind != OBJECT_VAR)
+        return;
+    GoFiles files = {0};
+    package_all_files(file->package, true, &files);
+    for (uint32_t i = 0; i < files.count; i++)
+        for (uint32_t j = 0;
+             files.items[i]->package == file->package && j < files.items[i]->decls.count; j++)
+            if (files.items[i]->decls.items[j]->receiver == own->receiver &&
+                files.items[i]->decls.items[j] != own)
+                rename_receiver(request->arena, files.items[i]->decls.items[j], name, edit);
+    array_free(&files);
+}
+
+static void rename_object(Request *request, Object *object, Name name, WorkspaceEdit *result) {
+    if (is_entry_point(object, name)) {
+        request_fail(request, "cannot rename %s to %s: that name is kept for the toolchain",
+                     object->name, name);
         return;
     }
-    if (!accepts_name(request, subject.object, name))
-        return;
-    Renaming renaming = {.query = use_query(request->arena, &subject), .new_name = name_of(name)};
-    if (!add_implementations(request, &subject, &renaming.query) ||
+    Renaming renaming = {.query = use_query_of(request->arena, object, go_request_file(request)),
+                         .new_name = name};
+    if (!add_implementations(request, object, &renaming.query) ||
         !find_all_uses(request, &renaming))
         return;
     if (renaming.uses.broken.path) {
@@ -226,11 +289,39 @@ static void rename_object(Request *request, uint32_t offset, const char *name, R
     if (!rename_try(request, &renaming))
         return;
     warn_of_excluded_files(request, &renaming.query);
-    result->edit = renaming.edit;
+    *result = renaming.edit;
+}
+
+static void rename_signature(Request *request, GoDecl *function, const char *signature,
+                             WorkspaceEdit *result) {
+    UseQuery query = use_query_of(request->arena, check_decl(function)->function, function->file);
+    ParameterOrder order = {0};
+    if (parameters_read_order(request, function, signature, &order) &&
+        parameters_rearrange(request, function, order, result))
+        warn_of_excluded_files(request, &query);
+}
+
+static void rename_at(Request *request, uint32_t offset, const char *name, Rename *result) {
+    GoFile *file = go_request_file(request);
+    GoDecl *function = signature_at(request, file, offset);
+    Object *object = find_subject(request, file, offset).object;
+    if (function) {
+        rename_signature(request, function, name, &result->edit);
+    } else if (package_clause_at(file, offset)) {
+        if (is_renamable(request, file->package_name, package_rename_obstacle(file)) &&
+            accepts_name(request, file->package_name, name))
+            package_rename(request, file, name_of(name), result);
+    } else if (object && accepts_name(request, object->name, name)) {
+        rename_object(request, object, name_of(name), &result->edit);
+        if (result->edit.count > 0)
+            rename_other_receivers(request, offset, name_of(name), &result->edit);
+    } else if (!object && !request->failure) {
+        request_fail(request, "there is no name to rename here");
+    }
 }
 
 const Provider go_rename_provider = {
     .everyday = true,
     .prepare_rename = prepare_rename,
-    .rename = rename_object,
+    .rename = rename_at,
 };
