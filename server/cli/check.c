@@ -1,6 +1,4 @@
 // inlens check: errors and broken guards.
-#include <string.h>
-
 #include "cli/echoes.h"
 #include "cli/errorcheck.h"
 #include "cli/findings.h"
@@ -19,7 +17,7 @@ static Findings findings_of(const CheckRun *run, Arena *arena, const PackageRepo
     Findings findings = {0};
     for (uint32_t i = 0; i < package->findings.count; i++) {
         Finding finding = package->findings.items[i];
-        if (run->is_strict && finding.code && strcmp(finding.code, "guard-unchecked") == 0)
+        if (run->is_strict && finding.code && text_ends_with(text_of(finding.code), "-unchecked"))
             finding.severity = SEVERITY_WARNING;
         arena_push(arena, &findings, finding);
     }
@@ -87,6 +85,12 @@ static ExitStatus run_check(Invocation *invocation) {
         terminal_complain("--strict is about guards, which --syntax and --errorcheck leave out");
         return EXIT_UNABLE;
     }
+    bool vets = invocation_option(invocation, "--vet");
+    if (vets && wanted != WANT_ERRORS) {
+        terminal_complain("--vet does not go with --syntax or --errorcheck");
+        return EXIT_UNABLE;
+    }
+    wanted |= vets ? WANT_VET : 0;
     bool is_complete = invocation_analyse(invocation, invocation->arguments, wanted, visitor, &run);
     report(&run, echoes_unheard(&run.echoes));
     if (invocation->format == FORMAT_SARIF) {
@@ -102,7 +106,9 @@ static ExitStatus run_check(Invocation *invocation) {
 }
 
 static const Option options[] = {
-    {"--strict", NULL, "Fail on a guard that could not be checked"},
+    {"--strict", NULL, "Fail on a guard, or code under --vet, that could not be checked"},
+    {"--vet", NULL, "Add the analyzers of go vet"},
+    {"--vet-off", "LIST", "Leave these analyzers out, separated by commas"},
     {"--syntax", NULL, "Stop after parsing"},
     {"--errorcheck", NULL, "Hold // ERROR \"regexp\" comments against the remarks of -m"},
     {0},

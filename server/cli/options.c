@@ -146,11 +146,9 @@ static bool choose_settings(Invocation *invocation) {
         const char *option;
         const char *setting;
     } pairs[] = {
-        {"--engine", "engine"},
-        {"--target", "target"},
-        {"--tags", "tags"},
-        {"--pgo", "pgo"},
-        {"--inlining-threshold", "inliningThreshold"},
+        {"--engine", "engine"},  {"--target", "target"},
+        {"--tags", "tags"},      {"--pgo", "pgo"},
+        {"--vet-off", "vetOff"}, {"--inlining-threshold", "inliningThreshold"},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         const char *value = invocation_option(invocation, pairs[i].option);

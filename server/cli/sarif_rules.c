@@ -21,6 +21,8 @@ static const SarifRule rules[] = {
      "Write the guard as the message says."},
     {"guard-unchecked", "Guard was not checked", "It is not known whether a guard holds.",
      "Remove the cause that the message names. With `check --strict` this fails the check."},
+    {"vet-unchecked", "Code was not vetted", "Not every analyzer could judge a declaration.",
+     "Run `go vet` on its package. With `check --strict` this fails the check."},
     {"no-longer-inlinable", "Function is no longer inlinable",
      "The function could be inlined at the base revision, and now cannot.",
      "Run `inlens explain FILE:LINE` to see what each line costs."},

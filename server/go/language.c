@@ -11,12 +11,25 @@
 #include "go/session/compiler_jobs.h"
 #include "go/session/state.h"
 #include "go/syntax/trace.h"
+#include "go/vet/vet.h"
+
+static void check_analyzers(Host *host, const Settings *settings) {
+    Text unknown = vet_unknown_name(settings->vet_off);
+    if (unknown.size > 0) {
+        Buffer message = {0};
+        buffer_printf(&message, "vetOff: no analyzer is called \"%.*s\"", TEXT_FORMAT(unknown));
+        host->tell(host, SEVERITY_WARNING, message.data);
+        buffer_free(&message);
+    }
+}
 
 static void *create(Host *host, const Settings *settings) {
     GoState *state = memory_allocate(sizeof *state);
     LoadOptions options = go_load_options(settings);
     state->host = host;
     state->words = word_index_create();
+    state->vet = vet_memory_create();
+    check_analyzers(host, settings);
     state->settings = *settings;
     state->session = session_create(&options);
     return state;
@@ -42,6 +55,7 @@ static void destroy(void *context) {
     go_state_drop_copies(state);
     session_free(state->session);
     word_index_free(state->words);
+    vet_memory_free(state->vet);
     free(state);
 }
 
@@ -54,6 +68,8 @@ static void configure(void *context, const Settings *settings) {
     GoState *state = context;
     if (state->settings.engine != settings->engine || settings->untrusted)
         compiler_jobs_free(state);
+    if (state->settings.vet_off != settings->vet_off)
+        check_analyzers(state->host, settings);
     if (!load_alike(&state->settings, settings)) {
         LoadOptions options = go_load_options(settings);
         session_configure(state->session, &options);

@@ -168,6 +168,7 @@ typedef enum Wanted {
     WANT_WHOLE_TREE = 1 << 21, // nothing is folded
     WANT_LEDGERS = 1 << 22,    // also of the user's functions that the package calls
     WANT_MENTIONS = 1 << 23,   // in those
+    WANT_VET = 1 << 28,
 } Wanted;
 
 // Other contents for a file.

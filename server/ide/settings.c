@@ -125,6 +125,11 @@ static const char *set_tags(Settings *settings, const char *value) {
     return NULL;
 }
 
+static const char *set_vet_off(Settings *settings, const char *value) {
+    settings->vet_off = name_or_null(text_of(value));
+    return NULL;
+}
+
 static const char *set_goroot(Settings *settings, const char *value) {
     settings->goroot = name_or_null(text_of(value));
     return NULL;
@@ -168,6 +173,7 @@ const char *settings_set(Settings *settings, const char *name, const char *value
         {"target", set_target},
         {"compareTargets", set_compared_targets},
         {"tags", set_tags},
+        {"vetOff", set_vet_off},
         {"goroot", set_goroot},
         {"pgo", set_pgo},
         {"binary", set_binary},
@@ -195,8 +201,9 @@ bool settings_equal(const Settings *left, const Settings *right) {
     return left->engine == right->engine && left->companion == right->companion &&
            left->untrusted == right->untrusted && left->goos == right->goos &&
            left->goarch == right->goarch && left->tags == right->tags &&
-           left->goroot == right->goroot && left->pgo == right->pgo &&
-           left->binary == right->binary && left->shows_code_sizes == right->shows_code_sizes &&
+           left->vet_off == right->vet_off && left->goroot == right->goroot &&
+           left->pgo == right->pgo && left->binary == right->binary &&
+           left->shows_code_sizes == right->shows_code_sizes &&
            left->shows_nil_checks == right->shows_nil_checks &&
            memcmp(left->compared_targets, right->compared_targets, sizeof left->compared_targets) ==
                0 &&

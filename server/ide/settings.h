@@ -34,8 +34,9 @@ typedef struct Settings {
     Name goarch;
     Name tags; // separated by commas
     Name goroot;
-    Name pgo;    // a profile's path, or "off"
-    Name binary; // the path of a built program
+    Name vet_off; // analyzers, separated by commas
+    Name pgo;     // a profile's path, or "off"
+    Name binary;  // the path of a built program
     bool shows_code_sizes;
     bool shows_nil_checks;
     // For hovers to compare, each "GOARCH" or "GOOS/GOARCH"; NULL after the last.

@@ -12,6 +12,7 @@
 #include "go/results/guard.h"
 #include "go/session/caches.h"
 #include "go/session/state.h"
+#include "go/vet/vet.h"
 
 typedef Array(GoDecl *) GoDecls;
 
@@ -110,6 +111,8 @@ static void report_on_files(Batch *batch, Arena *arena, Package *package, GoFile
     BatchAnswers late = {0};
     if (batch_ask_late(batch, &run, &late))
         run = analyse_files(batch, arena, package, files);
+    if (run.wanted & WANT_VET)
+        batch_add_vet(batch, &run);
     batch_add_answer(batch, &run);
     batch_drop_late(&run, &late);
     array_sort(&run.report.findings, compare_findings);
@@ -193,7 +196,20 @@ static void report_on_syntax(Batch *batch, const Session *session, const char *t
     go_file_free(file);
 }
 
+static bool knows_analyzers(Batch *batch) {
+    Text unknown = vet_unknown_name(batch->settings.vet_off);
+    if (unknown.size > 0) {
+        Buffer message = {0};
+        buffer_printf(&message, "--vet-off: no analyzer is called \"%.*s\"", TEXT_FORMAT(unknown));
+        batch->fail(batch, message.data);
+        buffer_free(&message);
+    }
+    return unknown.size == 0;
+}
+
 void go_run_batch(Batch *batch) {
+    if (!knows_analyzers(batch))
+        return;
     Session *session = go_open_session(&batch->settings, batch->overlay);
     Strings patterns = {0};
     for (uint32_t i = 0; i < batch->targets.count; i++) {

@@ -41,5 +41,7 @@ void batch_add_ledgers(PackageRun *run);
 // Adds the declaration's bounds checks, or the compiler's lines about those that remain.
 void batch_add_bounds(PackageRun *run, GoDecl *decl);
 void batch_add_bounds_remarks(PackageRun *run, GoDecl *decl);
+// Adds what the analyzers find in all its files.
+void batch_add_vet(const Batch *batch, PackageRun *run);
 // The name of the innermost function around an offset in the file.
 const char *batch_function_at(Arena *arena, const Decisions *decisions, uint32_t offset);

@@ -5,6 +5,7 @@ const Provider *const go_providers[] = {
     // Errors
     &go_loading_provider,
     &go_errors_provider,
+    &go_vet_provider,
 
     // Syntax
     &go_structure_provider,

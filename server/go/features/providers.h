@@ -20,6 +20,7 @@ extern const Provider *const go_providers[];
 
 extern const Provider go_loading_provider;
 extern const Provider go_errors_provider;
+extern const Provider go_vet_provider;
 extern const Provider go_hover_provider;
 extern const Provider go_definition_provider;
 extern const Provider go_implementation_provider;

@@ -5,7 +5,8 @@
 #define SINCE_26                                                                                   \
     .has_wasm_features_built_in = true, .keeps_benchmarks_alive = true, .boxes_by_layout = true,   \
     .has_free_slice_bounds = true, .refuses_defer_in_range = true,                                 \
-    .devirtualizes_assignments = true, .sizes_make_by_literal = true
+    .devirtualizes_assignments = true, .sizes_make_by_literal = true, .vet_follows_values = true,  \
+    .vet_goes_by_last_call = true, .vet_knows_pure_builtins = true, .vet_expects_recovery = true
 
 #define SINCE_27                                                                                   \
     .infers_in_every_assignment = true, .knows_promoted_keys = true,                               \

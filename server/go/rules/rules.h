@@ -45,6 +45,12 @@ typedef struct Rules {
 
     // Linking
     bool records_type_lists; // the record of a module says where its types and itabs are listed
+
+    // Analyzers
+    bool vet_follows_values;      // variables and interfaces' methods can wrap fmt.Printf
+    bool vet_goes_by_last_call;   // not by the first, if a wrapper prints in two ways
+    bool vet_knows_pure_builtins; // `len(x)` and the like have no effect
+    bool vet_expects_recovery;    // a function that defers a call may return after a panic
 } Rules;
 
 typedef enum Coverage {

@@ -1,0 +1,33 @@
+// The directives in a format string of package fmt.
+#pragma once
+
+#include "base/text.h"
+
+enum {
+    NO_OPERAND = -1
+};
+
+// Operands count from 0, the first after the format.
+typedef struct Directive {
+    Span span; // in the format, from the `%` on
+    Text flags;
+    int stars[2]; // the operands that give its width and its precision, or NO_OPERAND
+    int operand;  // that the verb prints; with `%%`, the next one's
+    int32_t verb;
+    bool has_index;
+    const char *fault; // why fmt cannot read it, or NULL; then only `span` is set for certain
+} Directive;
+
+// Start with `{.format = format}`.
+typedef struct FormatReader {
+    Text format;
+    size_t offset;
+    int operand;
+} FormatReader;
+
+// False after the last directive.
+bool format_next(FormatReader *reader, Directive *directive);
+// The first part of a text that is hard to take for anything but a directive; empty if none is.
+Text format_find_likely_directive(Text text);
+// Where the byte at `offset` of a string literal's value is written in the literal.
+uint32_t format_source_offset(Text literal, uint32_t offset);

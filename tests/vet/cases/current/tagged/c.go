@@ -1,0 +1,5 @@
+//go:build never && (a || b)
+// +build never,a
+// vet above: buildtag
+
+package tagged

@@ -1,0 +1,5 @@
+//go:build never && (a || b)
+// +build never
+// +build a b
+
+package tagged

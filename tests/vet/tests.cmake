@@ -1,0 +1,8 @@
+# Annotated Go modules, on which inlens and go vet must both report what the comments say.
+
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+set(compare_vet ${Python3_EXECUTABLE} ${CMAKE_CURRENT_LIST_DIR}/compare.py $<TARGET_FILE:inlens>)
+add_test_for_each_go(vet/findings ${compare_vet} findings)
+add_test(NAME vet/fixes COMMAND ${compare_vet} fixes)
+add_test(NAME vet/reference COMMAND ${compare_vet} reference)
+set_tests_properties(vet/reference PROPERTIES LABELS plain)
