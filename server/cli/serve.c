@@ -8,6 +8,13 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
+#include "go/features/modfile/modfile.h"
+#include "go/language.h"
+#include "mlir/language.h"
+
+// The last two have no commands.
+static const Language *const served_languages[] = {&go_language, &mlir_language, &go_mod_language,
+                                                   &go_work_language, NULL};
 
 static bool finish_recording(FILE *recording, const char *path) {
     bool is_whole = !ferror(recording);
@@ -34,7 +41,7 @@ static ExitStatus run_serve(Invocation *invocation) {
         terminal_complain(
             "waiting for an editor on standard input; for commands, see inlens --help");
     }
-    int status = lsp_serve(all_languages, &invocation->settings, recording);
+    int status = lsp_serve(served_languages, &invocation->settings, recording);
     return recording && !finish_recording(recording, path) ? EXIT_UNABLE : (ExitStatus)status;
 }
 

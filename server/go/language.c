@@ -7,6 +7,7 @@
 #include "go/features/providers.h"
 #include "go/features/ripple/baseline.h"
 #include "go/features/ripple/ripple.h"
+#include "go/features/survey.h"
 #include "go/search/word_index.h"
 #include "go/session/compiler_jobs.h"
 #include "go/session/state.h"
@@ -55,6 +56,7 @@ static void destroy(void *context) {
     go_state_drop_copies(state);
     session_free(state->session);
     word_index_free(state->words);
+    survey_free(state->survey);
     vet_memory_free(state->vet);
     free(state);
 }
@@ -115,6 +117,7 @@ static void close_document(void *context, Document *document) {
     state->documents.count = kept;
     free_document(state, document->data);
     session_clear_text(state->session, document->path);
+    survey_renew(state->survey, document->path);
     if (state->documents.count == 0)
         go_state_drop_copies(state);
 }
@@ -178,6 +181,7 @@ const Language go_language = {
     .poll = poll_changes,
     .prepare = prepare,
     .idle = idle,
+    .survey = survey_step,
     .run_batch = go_run_batch,
     .trace = go_trace,
     .tokens = go_tokens,

@@ -15,6 +15,11 @@ typedef struct CommandResult {
     struct Job *job;  // if set, the server takes it over, and it gives the result: see ide/job.h
 } CommandResult;
 
+typedef struct FileDiagnostics {
+    Name path;
+    Diagnostics diagnostics; // all that the file has now
+} FileDiagnostics;
+
 // Run by workspace/executeCommand on a place in a document. The editors know inlens.explain and
 // inlens.toggleLineCosts; inlens.trace and inlens.tokens come from the Language.
 typedef struct EditorCommand {
@@ -103,6 +108,10 @@ typedef struct Language {
     // Background work that belongs to no document, such as giving memory back. Called when all is
     // answered and published, and again later if it was stopped. Returns as `poll` does.
     bool (*idle)(Request *request);
+    // One short step in checking the files that are not open: the lowest work of all. It may give
+    // one file's diagnostics, which count even if the request has stopped. Called from a while
+    // after each change, until it returns false. Unless `is_wanted`, it forgets what it has given.
+    bool (*survey)(Request *request, bool is_wanted, FileDiagnostics *result);
 
     // Append the parser's trace, or the tokens, of what overlaps `span`.
     void (*trace)(Text text, Span span, Buffer *output);

@@ -84,6 +84,10 @@ static const char *set_allocation_hints(Settings *settings, const char *value) {
     return set_hidden(&settings->hide_allocation_hints, value);
 }
 
+static const char *set_closed_files(Settings *settings, const char *value) {
+    return set_hidden(&settings->hide_closed_files, value);
+}
+
 static const char *set_lenses(Settings *settings, const char *value) {
     return set_hidden(&settings->hide_lenses, value);
 }
@@ -173,6 +177,7 @@ const char *settings_set(Settings *settings, const char *name, const char *value
         {"target", set_target},
         {"compareTargets", set_compared_targets},
         {"tags", set_tags},
+        {"closedFiles", set_closed_files},
         {"vetOff", set_vet_off},
         {"goroot", set_goroot},
         {"pgo", set_pgo},
@@ -205,6 +210,7 @@ bool settings_equal(const Settings *left, const Settings *right) {
            left->pgo == right->pgo && left->binary == right->binary &&
            left->shows_code_sizes == right->shows_code_sizes &&
            left->shows_nil_checks == right->shows_nil_checks &&
+           left->hide_closed_files == right->hide_closed_files &&
            memcmp(left->compared_targets, right->compared_targets, sizeof left->compared_targets) ==
                0 &&
            left->has_inlining_threshold == right->has_inlining_threshold &&

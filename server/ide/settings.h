@@ -51,6 +51,7 @@ typedef struct Settings {
     bool hide_allocation_hints;
     BoundsHints bounds_hints;
     bool hide_lenses;
+    bool hide_closed_files;
     Name profile; // paths, separated by commas
     bool hide_cold_hints;
 } Settings;

@@ -63,10 +63,10 @@ static void write_extras(Exchange *exchange, const Diagnostic *diagnostic) {
     }
 }
 
-static void write_diagnostic(Exchange *exchange, const Diagnostic *diagnostic) {
+static void write_diagnostic(Exchange *exchange, FileView *view, const Diagnostic *diagnostic) {
     Json *json = &exchange->json;
     json_open_object(json, NULL);
-    write_range(exchange, "range", view_here(exchange), diagnostic->span);
+    write_range(exchange, "range", view, diagnostic->span);
     json_integer(json, "severity", diagnostic->severity + 1);
     json_string(json, "code", diagnostic->code);
     json_string(json, "source", "inlens");
@@ -86,7 +86,7 @@ static const char *print_diagnostics(Exchange *exchange) {
     json_open_array(&exchange->json, NULL);
     for (uint32_t i = 0; i < diagnostics.count && !exchange->is_stopped; i++)
         if (is_shown(&diagnostics.items[i], exchange->request.settings->decisions))
-            write_diagnostic(exchange, &diagnostics.items[i]);
+            write_diagnostic(exchange, view_here(exchange), &diagnostics.items[i]);
     json_close_array(&exchange->json);
     const char *printed = buffer_finish(&exchange->json.buffer, &exchange->arena);
     exchange->json = (Json){0};
@@ -145,7 +145,7 @@ void on_decision(Exchange *exchange) {
         const Diagnostic *diagnostic = &diagnostics.items[i - 1];
         Span extent = diagnostic->extent;
         if (diagnostic->verdict && extent.start <= offset && offset <= extent.end) {
-            write_diagnostic(exchange, diagnostic);
+            write_diagnostic(exchange, view_here(exchange), diagnostic);
             return;
         }
     }
@@ -179,15 +179,70 @@ void diagnostics_update(Server *server, OpenDocument *open, Rank rank) {
     exchange_end(&exchange);
 }
 
-void diagnostics_clear(Server *server, const OpenDocument *open) {
-    if (server->client.pulls_diagnostics)
-        return;
+static void publish_none(Server *server, const char *uri) {
     Json json = {0};
     json_open_object(&json, NULL);
-    json_string(&json, "uri", open->uri);
+    json_string(&json, "uri", uri);
     json_raw(&json, "diagnostics", "[]");
     json_close_object(&json);
     connection_notify(&server->connection, "textDocument/publishDiagnostics",
                       buffer_text(&json.buffer));
     buffer_free(&json.buffer);
+}
+
+void diagnostics_clear(Server *server, const OpenDocument *open) {
+    if (!server->client.pulls_diagnostics)
+        publish_none(server, open->uri);
+}
+
+static void withdraw(Server *server, Service *service, Name path) {
+    Name uri = map_get(&service->surveyed, path);
+    if (uri) {
+        publish_none(server, uri);
+        map_put(&service->surveyed, path, NULL);
+    }
+}
+
+void diagnostics_take_over(Server *server, const OpenDocument *open) {
+    withdraw(server, open->service, open->document.path);
+}
+
+static void publish_closed(Exchange *exchange, Service *service, FileDiagnostics file) {
+    FileView *view = view_of(exchange, file.path);
+    if (view->open || file.diagnostics.count == 0) {
+        withdraw(exchange->server, service, file.path);
+        return;
+    }
+    Json *json = &exchange->json;
+    array_sort(&file.diagnostics, compare_diagnostics);
+    json_open_object(json, NULL);
+    json_string(json, "uri", view->uri);
+    json_open_array(json, "diagnostics");
+    for (uint32_t i = 0; i < file.diagnostics.count; i++)
+        write_diagnostic(exchange, view, &file.diagnostics.items[i]);
+    json_close_array(json);
+    json_close_object(json);
+    connection_notify(&exchange->server->connection, "textDocument/publishDiagnostics",
+                      buffer_text(&json->buffer));
+    map_put(&service->surveyed, file.path, (void *)name_of(view->uri));
+}
+
+void diagnostics_survey(Server *server, Service *service) {
+    bool is_wanted = !server->settings.companion && !server->settings.hide_closed_files;
+    bool had_idle_work = service->has_idle_work;
+    Exchange exchange;
+    exchange_begin(&exchange, server, RANK_BACKGROUND);
+    exchange_attend(&exchange, service);
+    FileDiagnostics file = {0};
+    if (!service->language->survey(&exchange.request, is_wanted, &file))
+        service->survey_time = 0;
+    if (file.path)
+        publish_closed(&exchange, service, file);
+    if (!is_wanted) {
+        for (MapEntry *entry = NULL; (entry = map_next(&service->surveyed, entry));)
+            publish_none(server, entry->value);
+        map_free(&service->surveyed);
+    }
+    exchange_end(&exchange);
+    service->has_idle_work = had_idle_work;
 }

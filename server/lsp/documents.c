@@ -147,7 +147,9 @@ void on_did_open(Server *server, const cJSON *params) {
     if (service) {
         Buffer contents = {0};
         message_add_string(&contents, text);
-        server_note_edit(server, add(server, uri, service, contents, version_in(params, 0)));
+        OpenDocument *open = add(server, uri, service, contents, version_in(params, 0));
+        diagnostics_take_over(server, open);
+        server_note_edit(server, open);
     }
 }
 

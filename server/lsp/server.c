@@ -19,6 +19,8 @@ enum {
     // Background work begins once the client has been quiet for this long. An editor sends its
     // requests in bursts, and reading a package or freeing memory cannot be interrupted.
     QUIET_TIME = 20,
+    // Closed files are checked once typing has paused for this long.
+    SURVEY_DELAY = 750,
     // With this much unread by the client, its messages wait.
     BACKLOG_LIMIT = 64 << 20
 };
@@ -88,9 +90,15 @@ static void request_refresh_now(Server *server, const Service *service) {
         server->refresh_time = clock_milliseconds();
 }
 
+static void note_change(Service *service) {
+    service->has_idle_work = true;
+    if (service->is_started && service->language->survey)
+        service->survey_time = clock_milliseconds() + SURVEY_DELAY;
+}
+
 void server_invalidate(Server *server, Service *service) {
     request_refresh_now(server, service);
-    service->has_idle_work = true;
+    note_change(service);
 }
 
 void server_note_edit(Server *server, OpenDocument *edited) {
@@ -98,7 +106,7 @@ void server_note_edit(Server *server, OpenDocument *edited) {
         server->refresh_time = clock_milliseconds() + REFRESH_DELAY;
     edited->was_edited = true;
     edited->has_deferred_hover = false;
-    edited->service->has_idle_work = true;
+    note_change(edited->service);
 }
 
 void server_poll(Server *server) {
@@ -217,6 +225,17 @@ static bool do_idle_work(Server *server) {
     return false;
 }
 
+static bool survey_if_due(Server *server) {
+    for (uint32_t i = 0; i < server->services.count; i++) {
+        Service *service = &server->services.items[i];
+        if (service->survey_time != 0 && clock_milliseconds() >= service->survey_time) {
+            diagnostics_survey(server, service);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool poll_if_due(Server *server) {
     bool is_due = clock_milliseconds() >= server->poll_time;
     if (is_due)
@@ -238,7 +257,7 @@ static bool do_own_work(Server *server, Rank limit) {
         return false;
     server->quiet_time = 0;
     return poll_if_due(server) || complete_hover(server) || update_document(server, limit) ||
-           do_idle_work(server);
+           do_idle_work(server) || survey_if_due(server);
 }
 
 // Returns false if there was nothing to do.
@@ -261,6 +280,10 @@ static int64_t time_to_wait(const Server *server) {
     int64_t time = server->quiet_time != 0 ? server->quiet_time : server->poll_time;
     if (server->refresh_time != 0 && server->refresh_time < time)
         time = server->refresh_time;
+    for (uint32_t i = 0; i < server->services.count; i++) {
+        int64_t survey_time = server->services.items[i].survey_time;
+        time = survey_time > clock_milliseconds() && survey_time < time ? survey_time : time;
+    }
     return time - clock_milliseconds();
 }
 
@@ -280,7 +303,8 @@ static void server_free(Server *server) {
     while (server->documents.count > 0)
         documents_remove(server, array_last(&server->documents));
     for (uint32_t i = 0; i < server->services.count; i++) {
-        const Service *service = &server->services.items[i];
+        Service *service = &server->services.items[i];
+        map_free(&service->surveyed);
         if (service->is_started && service->language->destroy)
             service->language->destroy(service->state);
     }

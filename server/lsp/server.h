@@ -1,6 +1,7 @@
 // The state of the server, shared by the files of this folder.
 #pragma once
 
+#include "base/map.h"
 #include "ide/language.h"
 #include "lsp/client.h"
 #include "lsp/connection.h"
@@ -10,6 +11,8 @@ typedef struct Service {
     bool is_started; // `state` has been created
     void *state;
     bool has_idle_work;
+    int64_t survey_time; // when Language.survey is next due; 0 for never
+    Map surveyed;        // the URI of each closed file that has diagnostics, by its path
 } Service;
 
 typedef struct OpenDocument {
@@ -111,6 +114,10 @@ void on_did_change_watched_files(Server *server, const cJSON *params);
 // else those that are ready. If it has to stop, the document stays marked.
 void diagnostics_update(Server *server, OpenDocument *open, Rank rank);
 void diagnostics_clear(Server *server, const OpenDocument *open);
+// Takes one step of Language.survey. Closed files' diagnostics are pushed to every client.
+void diagnostics_survey(Server *server, Service *service);
+// Withdraws those of a file that is being opened.
+void diagnostics_take_over(Server *server, const OpenDocument *open);
 
 // annotations.c
 

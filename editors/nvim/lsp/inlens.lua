@@ -5,7 +5,7 @@ local server = require('inlens.server')
 ---@type vim.lsp.Config
 return {
   cmd = server.start,
-  filetypes = { 'go', 'mlir' },
+  filetypes = { 'go', 'gomod', 'gowork', 'mlir' },
   root_dir = server.find_root,
   before_init = server.prepare,
   settings = {},

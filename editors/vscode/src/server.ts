@@ -58,6 +58,7 @@ async function showTestRun(content: unknown): Promise<void> {
 const presenters = new Map<string, (result: unknown) => void>([
   ["inlens.profileBenchmark", showFigures],
   ["inlens.runTest", (result) => void showTestRun(result)],
+  ["inlens.tidy", () => void vscode.window.setStatusBarMessage("go mod tidy has finished", 5000)],
 ]);
 
 export class Server implements vscode.Disposable {
@@ -151,7 +152,7 @@ export class Server implements vscode.Disposable {
 
   private clientOptions(): LanguageClientOptions {
     return {
-      documentSelector,
+      documentSelector: [...documentSelector, { scheme: "file", pattern: "**/go.{mod,work}" }],
       outputChannel: this.log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       initializationOptions: serverSettings(),

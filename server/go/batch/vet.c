@@ -9,7 +9,7 @@ static void add_findings(PackageRun *run, Name path, const Lines *lines, VetRepo
     for (uint32_t i = 0; i < report.findings.count; i++) {
         const VetFinding *found = &report.findings.items[i];
         Finding finding = {file_place_at(path, lines, found->span.start), SEVERITY_WARNING,
-                           found->analyzer, found->message};
+                           found->analyzer, .message = found->message};
         arena_push(run->arena, &run->report.findings, finding);
     }
 }
@@ -27,11 +27,11 @@ static void note_unchecked(PackageRun *run, GoFile *file, VetReport report) {
         return;
     GoDecl *first = report.unchecked.items[0];
     uint32_t others = report.unchecked.count - 1;
-    Finding note = {physical_place(file, first->span.start), SEVERITY_INFORMATION, "vet-unchecked",
-                    arena_printf(run->arena,
-                                 "not every analyzer could judge this declaration%s: %s",
-                                 others ? arena_printf(run->arena, " and %u more", others) : "",
-                                 check_decl(first)->doubt)};
+    Finding note = {
+        physical_place(file, first->span.start), SEVERITY_INFORMATION, "vet-unchecked",
+        .message = arena_printf(run->arena, "not every analyzer could judge this declaration%s: %s",
+                                others ? arena_printf(run->arena, " and %u more", others) : "",
+                                check_decl(first)->doubt)};
     arena_push(run->arena, &run->report.findings, note);
 }
 

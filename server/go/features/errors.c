@@ -1,6 +1,8 @@
 // Why the open file does not load or compile.
 #include "go/results/errors.h"
 #include "go/features/providers.h"
+#include "go/load/inclusion.h"
+#include "go/load/modules.h"
 #include "go/session/state.h"
 
 static void diagnose_errors(Request *request, Diagnostics *result) {
@@ -21,6 +23,19 @@ static void add_load_problem(Request *request, const GoFile *file, Severity seve
     }
 }
 
+static const char *describe_build(Request *request, const GoFile *file) {
+    if (!package_is_foreign(file->package))
+        return workspace_exclusion(file);
+    const Target *own =
+        session_file_for_target(go_session(request), file->path, NULL, NULL)->package->target;
+    const Environment *other = workspace_modules(file->package->workspace)->environment;
+    return arena_printf(request->arena,
+                        "This file is left out of the build for %s/%s. It is analysed for "
+                        "%s/%s%s%s.",
+                        own->os, own->arch, other->target.os, other->target.arch,
+                        *other->user_tags ? " with the tags " : "", other->user_tags);
+}
+
 static void diagnose_loading(Request *request, Diagnostics *result) {
     GoFile *file = go_request_file(request);
     if (file) {
@@ -29,7 +44,8 @@ static void diagnose_loading(Request *request, Diagnostics *result) {
         if (!fault && file->is_test)
             fault = package_test_error(file->package);
         add_load_problem(request, file, SEVERITY_ERROR, fault, result);
-        add_load_problem(request, file, SEVERITY_INFORMATION, workspace_exclusion(file), result);
+        add_load_problem(request, file, SEVERITY_INFORMATION, describe_build(request, file),
+                         result);
     }
 }
 

@@ -73,6 +73,7 @@ struct Workspace {
     const Entry *kept; // see package_keep
     size_t text_size;  // of all entries
     bool is_outdated;
+    bool is_foreign; // see inclusion.h
     int64_t refreshed_at;
     size_t refresh_cost; // in files looked at
 };

@@ -117,3 +117,16 @@ const char *platform_os_for(const char *arch, const char *preferred) {
 int platform_word_size(const char *arch) {
     return has_word("386 arm mips mipsle", text_of(arch)) ? 4 : 8;
 }
+
+const char *platform_parent_os(const char *os) {
+    static const char *const kin[][2] = {
+        {"android", "linux"}, {"illumos", "solaris"}, {"ios", "darwin"}};
+    for (size_t i = 0; i < COUNT_OF(kin); i++)
+        if (strcmp(os, kin[i][0]) == 0)
+            return kin[i][1];
+    return NULL;
+}
+
+const char *platform_os_at(size_t index) {
+    return index < COUNT_OF(systems) ? systems[index].name : NULL;
+}

@@ -12,6 +12,11 @@ bool platform_is_os(Text word);
 bool platform_is_arch(Text word);
 bool platform_is_unix(const char *os);
 
+// The system whose files this one builds too, as android does linux's; or NULL.
+const char *platform_parent_os(const char *os);
+// The systems, the most usual first; NULL past the last.
+const char *platform_os_at(size_t index);
+
 // The architectures that Go builds for on `os`, separated by spaces; NULL if there are none.
 const char *platform_arches(const char *os);
 bool platform_exists(const char *os, const char *arch);

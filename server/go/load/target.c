@@ -95,13 +95,10 @@ static void add_arch_tags(Environment *environment) {
 }
 
 static void add_system_tags(Environment *environment) {
-    static const char *const kin[][2] = {
-        {"android", "linux"}, {"illumos", "solaris"}, {"ios", "darwin"}};
     Name os = environment->target.os;
     add_tag(environment, "%s", os);
-    for (size_t i = 0; i < COUNT_OF(kin); i++)
-        if (strcmp(os, kin[i][0]) == 0)
-            add_tag(environment, "%s", kin[i][1]);
+    if (platform_parent_os(os))
+        add_tag(environment, "%s", platform_parent_os(os));
     if (platform_is_unix(os))
         add_tag(environment, "unix");
 }

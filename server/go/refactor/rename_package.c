@@ -1,6 +1,7 @@
 #include "go/refactor/rename_package.h"
 
 #include "base/os/path.h"
+#include "go/load/inclusion.h"
 #include "go/search/occurrence.h"
 #include "go/syntax/comment.h"
 #include "ide/edit.h"
@@ -26,7 +27,8 @@ const char *package_rename_obstacle(const GoFile *file) {
         return "the toolchain finds it by that name";
     if (package->tested)
         return "it is named after the package that it tests";
-    return workspace_exclusion(file) ? "this build leaves its file out" : NULL;
+    bool is_left_out = workspace_exclusion(file) || package_is_foreign(package);
+    return is_left_out ? "this build leaves its file out" : NULL;
 }
 
 static void replace(const PackageRenaming *renaming, const GoFile *file, Span span,

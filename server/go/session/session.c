@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "base/os/path.h"
+#include "go/load/inclusion.h"
 #include "go/load/platform.h"
 #include "go/session/caches.h"
 #include "go/types/check.h"
@@ -19,6 +20,8 @@ typedef struct Build {
     Workspace *workspace;
     Name os;
     Name arch;
+    Name tags;
+    bool is_foreign; // for files that the session's own build leaves out
 } Build;
 
 struct Session {
@@ -135,7 +138,8 @@ static Workspace *find_related(const Session *session, Name directory, Build wan
                                Relation relation) {
     for (uint32_t i = 0; i < session->builds.count; i++) {
         Build build = session->builds.items[i];
-        if (build.os == wanted.os && build.arch == wanted.arch &&
+        if (build.os == wanted.os && build.arch == wanted.arch && build.tags == wanted.tags &&
+            build.is_foreign == wanted.is_foreign &&
             workspace_relation(build.workspace, directory) == relation)
             return build.workspace;
     }
@@ -151,8 +155,11 @@ static Workspace *own_workspace(Session *session, Name directory, Build build) {
         options.os = build.os;
         options.arch = build.arch ? build.arch : options.arch;
     }
+    options.tags = build.tags ? build.tags : options.tags;
     WorkspaceObserver observer = {session, body_changes, packages_change, interrupts};
     build.workspace = workspace_create(directory, &options, &session->overlays, &observer);
+    if (build.is_foreign)
+        inclusion_mark_foreign(build.workspace);
     array_push(&session->builds, build);
     return build.workspace;
 }
@@ -178,18 +185,31 @@ static Workspace *workspace_of_file(Session *session, Name path, Build wanted) {
     return workspace ? workspace : own_workspace(session, directory, wanted);
 }
 
+static GoFile *file_in(Session *session, Name path, Build build) {
+    return workspace_file(workspace_of_file(session, path, build), path);
+}
+
+// A tag may also mark a program that merely lies in a library's folder.
 GoFile *session_file(Session *session, Name path) {
-    return workspace_file(workspace_of_file(session, path, (Build){0}), path);
+    GoFile *file = file_in(session, path, (Build){0});
+    Inclusion other;
+    if (!file || !workspace_exclusion(file) || !inclusion_find(file, &other))
+        return file;
+    GoFile *included =
+        file_in(session, path, (Build){NULL, other.os, other.arch, other.tags, .is_foreign = true});
+    bool is_sound = included && !workspace_exclusion(included) && !included->package->error &&
+                    !workspace_error(included->package->workspace);
+    return is_sound ? included : file;
 }
 
 GoFile *session_file_for_target(Session *session, Name path, const char *os, const char *arch) {
     const Target *present = workspace_target(workspace_of_file(session, path, (Build){0}));
     Build wanted = {.os = intern_option(os), .arch = intern_option(arch)};
     if ((!wanted.os || wanted.os == present->os) && (!wanted.arch || wanted.arch == present->arch))
-        return session_file(session, path);
+        return file_in(session, path, (Build){0});
     if (!wanted.os && platform_exists(present->os, wanted.arch))
         wanted.os = present->os;
-    return workspace_file(workspace_of_file(session, path, wanted), path);
+    return file_in(session, path, wanted);
 }
 
 static Workspace *workspace_of_target(Session *session, Name current, const char *target) {

@@ -18,7 +18,8 @@ void session_free(Session *session);
 // Queries
 
 // The file at an absolute path, or an untitled document that has a text, in the workspace that it
-// belongs to. NULL, with the cause in errno, if it cannot be read.
+// belongs to; if that leaves it out, in one for a target and tags that include it. NULL, with the
+// cause in errno, if it cannot be read.
 GoFile *session_file(Session *session, Name path);
 // The same for another target, to compare costs. NULL for `os` keeps the present one if it can.
 GoFile *session_file_for_target(Session *session, Name path, const char *os, const char *arch);

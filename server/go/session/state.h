@@ -33,6 +33,7 @@ typedef struct GoState {
     struct LoadedProfiles *profiles; // belongs to features/profile
     struct CompilerJobs *jobs;       // belongs to compiler_jobs.c
     struct WordIndex *words;         // belongs to go/search
+    struct Survey *survey;           // belongs to features/survey.c
     struct VetMemory *vet;           // belongs to go/vet
     uint64_t disk_changes;           // grows with each change but those of buffers
     size_t needed_memory;            // what was in use after the copies were last trimmed

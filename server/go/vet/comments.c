@@ -180,7 +180,7 @@ static void check_old(Constraints *all, Line line, Text expression) {
         all->first_old = line.text;
     buffer_add(&all->old, "// +build ");
     for (size_t i = 0; i < expression.size; i++)
-        buffer_add_byte(&all->old, expression.data[i] == '\t' ? ' ' : expression.data[i]);
+        buffer_add_byte(&all->old, (char)(expression.data[i] == '\t' ? ' ' : expression.data[i]));
     buffer_add(&all->old, expression.size > 0 ? "\n\n" : "ignore\n\n");
 }
 

@@ -82,8 +82,8 @@ static const Type *check_fuzz_target(Pass *pass, const Ast *target) {
     }
     if (signature->func.results.count > 0)
         vet_report(pass, target->span, "a fuzz target can have no results");
-    for (const Ast *node = target; node && signature->func.params.count > 0;
-         node = vet_next(pass, target, node)) {
+    for (const Ast *node = target;
+         signature->func.params.count > 0 && (node = vet_next(pass, target, node));) {
         Name method = fuzz_method(pass, node);
         if (method && !vet_is_listed("Name Failed", method))
             vet_report(pass, node->span, "a fuzz target must use its *testing.T, and not F.%s",

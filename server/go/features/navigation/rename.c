@@ -3,6 +3,7 @@
 
 #include "base/os/path.h"
 #include "go/features/providers.h"
+#include "go/load/inclusion.h"
 #include "go/refactor/parameters.h"
 #include "go/refactor/rename_comments.h"
 #include "go/refactor/rename_package.h"
@@ -45,7 +46,9 @@ static const char *obstacle_to(const Object *object) {
         return "it declares no name";
     if (!package_is_editable(decl->file->package))
         return "it is declared outside the workspace";
-    if (workspace_exclusion(decl->file) && decl->file->package_name != name_of("main") &&
+    bool is_fragment =
+        workspace_exclusion(decl->file) && decl->file->package_name != name_of("main");
+    if ((is_fragment || package_is_foreign(decl->file->package)) &&
         (object->is_global || object->is_field || object_is_method(object)))
         return "this build leaves its file out, so its other uses cannot be found";
     if (is_entry_point(object, object->name))

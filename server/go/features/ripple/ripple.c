@@ -10,6 +10,7 @@
 #include "go/features/providers.h"
 #include "go/features/ripple/baseline.h"
 #include "go/features/ripple/basis.h"
+#include "go/load/inclusion.h"
 
 enum {
     BLOCK = 256, // bytes compared at a time
@@ -176,7 +177,8 @@ static void diagnose(Request *request, Diagnostics *result) {
     const GoState *state = request->state;
     GoDocument *open = request->document->data;
     const GoFile *file = go_request_file(request);
-    if (!file || request->document->untitled || request_stopped(request))
+    if (!file || request->document->untitled || package_is_foreign(file->package) ||
+        request_stopped(request))
         return;
     drop_outdated(request, open);
     // Nobody pays for the second session before the first edit.
