@@ -167,6 +167,11 @@ static const char *set_inlining_threshold(Settings *settings, const char *value)
     return NULL;
 }
 
+static const char *set_tablegen_paths(Settings *settings, const char *value) {
+    settings->tablegen_paths = name_or_null(text_of(value));
+    return NULL;
+}
+
 const char *settings_set(Settings *settings, const char *name, const char *value) {
     static const struct {
         const char *name;
@@ -185,6 +190,7 @@ const char *settings_set(Settings *settings, const char *name, const char *value
         {"codeSizes", set_code_sizes},
         {"nilCheckHints", set_nil_check_hints},
         {"inliningThreshold", set_inlining_threshold},
+        {"tablegenPaths", set_tablegen_paths},
         {"decisions", set_decisions},
         {"placeholders", set_placeholders},
         {"parameterHints", set_parameter_hints},
@@ -213,6 +219,7 @@ bool settings_equal(const Settings *left, const Settings *right) {
            left->hide_closed_files == right->hide_closed_files &&
            memcmp(left->compared_targets, right->compared_targets, sizeof left->compared_targets) ==
                0 &&
+           left->tablegen_paths == right->tablegen_paths &&
            left->has_inlining_threshold == right->has_inlining_threshold &&
            left->inlining_threshold == right->inlining_threshold &&
            left->placeholders == right->placeholders &&

@@ -43,6 +43,7 @@ typedef struct Settings {
     Name compared_targets[COMPARED_TARGETS_LIMIT + 1];
     bool has_inlining_threshold;
     unsigned inlining_threshold; // mlir-opt's option of that name
+    Name tablegen_paths;         // folders, separated by commas
     ShownDecisions decisions;
     bool placeholders; // a completed call shows its parameters
     bool parameter_hints;

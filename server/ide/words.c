@@ -41,3 +41,29 @@ bool words_mention(Text text, const char *word) {
     }
     return false;
 }
+
+static Text text_from(Text text, size_t start) {
+    return text_slice(text, start, text.size);
+}
+
+static bool is_within(Text left, Text right, unsigned slips) {
+    while (left.size && right.size && left.data[0] == right.data[0]) {
+        left = text_from(left, 1);
+        right = text_from(right, 1);
+    }
+    if (!left.size || !right.size || slips == 0)
+        return left.size + right.size <= slips;
+    bool is_swapped = left.size > 1 && right.size > 1 && left.data[0] == right.data[1] &&
+                      left.data[1] == right.data[0];
+    return is_within(text_from(left, 1), right, slips - 1) ||
+           is_within(left, text_from(right, 1), slips - 1) ||
+           is_within(text_from(left, 1), text_from(right, 1), slips - 1) ||
+           (is_swapped && is_within(text_from(left, 2), text_from(right, 2), slips - 1));
+}
+
+unsigned words_distance(Text left, Text right) {
+    unsigned slips = 0;
+    while (slips < 3 && !is_within(left, right, slips))
+        slips++;
+    return slips;
+}

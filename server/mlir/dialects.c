@@ -80,6 +80,11 @@ static const Row rows[] = {
      "tf.ZerosLike",
      .remove = TRAIT_ASKS_REGISTRY},
 
+    // Names.
+    {"affine.dma_start affine.dma_wait test", .add = TRAIT_UNDESCRIBED},
+    {"transform", .add = TRAIT_EXTENSIBLE},
+    {"llvm nvvm rocdl shape spirv tf tfg", .add = TRAIT_OPEN},
+
     // Custom forms.
     {"builtin.module gpu.module spirv.module", .add = TRAIT_SYMBOL | TRAIT_TABLE},
     {"async.func emitc.func func.func gpu.func llvm.func ml_program.func shape.func spirv.func "

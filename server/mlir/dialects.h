@@ -53,6 +53,11 @@ typedef uint64_t Traits;
 #define TRAIT_AFFINE_SYMBOL TRAIT(38) // its result stays an affine index wherever it is moved
 #define TRAIT_ASKS_REGISTRY TRAIT(39) // may be copied if TensorFlow registers it
 
+// What no TableGen file shows.
+#define TRAIT_UNDESCRIBED TRAIT(45) // it is defined in C++ alone
+#define TRAIT_EXTENSIBLE TRAIT(46)  // others add operations to its dialect
+#define TRAIT_OPEN TRAIT(47)        // its dialect takes any name in the generic form
+
 // What its TableGen definition says. These guide the reading, and never make an error.
 #define TRAIT_DESCRIBED TRAIT(40) // the rest are known to be complete
 #define TRAIT_DESCRIBED_SYMBOL TRAIT(41)

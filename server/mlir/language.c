@@ -5,17 +5,22 @@
 #include "mlir/features/features.h"
 #include "mlir/parse.h"
 #include "mlir/patch.h"
+#include "mlir/tablegen/librarian.h"
 
 enum {
     PATCHED_SIZE = 16 << 10 // a smaller file is read anew in a few milliseconds
 };
 
 typedef struct State {
+    Descriptions descriptions; // those of the latest catalog
     Host *host;
     Documents documents;
+    Librarian *librarian;
+    bool has_new_catalog; // that the server has not heard of
 } State;
 
 typedef struct Analysis {
+    const Descriptions *descriptions;
     TSTree *tree;
     MlirProgram *program;
     bool is_edited; // since the program was read
@@ -44,7 +49,7 @@ const MlirProgram *mlir_program(Document *document) {
         forget_program(analysis);
     analysis->is_edited = false;
     if (!analysis->program)
-        analysis->program = program_read(document->text, &analysis->tree, NULL);
+        analysis->program = program_read(document->text, &analysis->tree, analysis->descriptions);
     return analysis->program;
 }
 
@@ -67,13 +72,60 @@ void mlir_tell(const Request *request, Severity severity, const char *message) {
         host->tell(host, severity, message);
 }
 
-static void *create(Host *host, __attribute__((unused)) const Settings *settings) {
+const Catalog *mlir_catalog(const Request *request) {
+    return librarian_catalog(((State *)request->state)->librarian);
+}
+
+static Traits describe(const Descriptions *descriptions, Name operation) {
+    const Catalog *catalog = librarian_catalog(((const State *)descriptions)->librarian);
+    return catalog ? catalog->descriptions.traits(&catalog->descriptions, operation) : 0;
+}
+
+static void take_catalog(State *state) {
+    if (!librarian_poll(state->librarian))
+        return;
+    state->has_new_catalog = true;
+    for (uint32_t i = 0; i < state->documents.count; i++) {
+        Analysis *analysis = state->documents.items[i]->data;
+        if (analysis->program && program_is_misdescribed(analysis->program))
+            forget_program(analysis);
+    }
+}
+
+const Catalog *mlir_await_catalog(Request *request) {
+    State *state = request->state;
+    if (librarian_wait(state->librarian, request))
+        take_catalog(state);
+    return mlir_catalog(request);
+}
+
+static bool poll(void *context) {
+    State *state = context;
+    take_catalog(state);
+    bool has_news = state->has_new_catalog;
+    state->has_new_catalog = false;
+    return has_news;
+}
+
+static void set_folders(void *state, const Name *folders, size_t count) {
+    librarian_set_folders(((State *)state)->librarian, folders, count);
+}
+
+static void file_changed(void *state, Name path) {
+    librarian_file_changed(((State *)state)->librarian, path);
+}
+
+static void *create(Host *host, const Settings *settings) {
     State *state = memory_allocate(sizeof *state);
+    state->descriptions.traits = describe;
     state->host = host;
+    state->librarian = librarian_create(host);
+    librarian_set_paths(state->librarian, settings->tablegen_paths);
     return state;
 }
 
-static void configure(void *state, __attribute__((unused)) const Settings *settings) {
+static void configure(void *state, const Settings *settings) {
+    librarian_set_paths(((State *)state)->librarian, settings->tablegen_paths);
     const Documents *documents = &((State *)state)->documents;
     for (uint32_t i = 0; i < documents->count; i++)
         forget_verdicts(documents->items[i]->data);
@@ -81,7 +133,8 @@ static void configure(void *state, __attribute__((unused)) const Settings *setti
 
 static void open_document(void *state, Document *document) {
     Documents *documents = &((State *)state)->documents;
-    document->data = memory_allocate(sizeof(Analysis));
+    Analysis *analysis = document->data = memory_allocate(sizeof *analysis);
+    analysis->descriptions = &((State *)state)->descriptions;
     array_push(documents, document);
 }
 
@@ -125,31 +178,29 @@ static void destroy(void *state) {
     while (documents->count > 0)
         close_document(state, array_last(documents));
     array_free(documents);
+    librarian_destroy(((State *)state)->librarian);
     free(state);
 }
 
 static const Provider *const providers[] = {
-    &mlir_hover_provider,
-    &mlir_decision_provider,
-    &mlir_navigation_provider,
-    &mlir_rename_provider,
-    &mlir_outline_provider,
-    &mlir_semantic_provider,
-    &mlir_completion_provider,
-    &mlir_action_provider,
-    &mlir_fold_provider,
-    &mlir_dump_provider,
-    NULL,
+    &mlir_hover_provider,      &mlir_decision_provider,   &mlir_definition_provider,
+    &mlir_navigation_provider, &mlir_rename_provider,     &mlir_outline_provider,
+    &mlir_semantic_provider,   &mlir_completion_provider, &mlir_action_provider,
+    &mlir_fold_provider,       &mlir_dump_provider,       NULL,
 };
 
 const Language mlir_language = {
     .id = "mlir",
     .extension = ".mlir",
-    .completion_triggers = MLIR_SIGNS,
+    .completion_triggers = MLIR_SIGNS ".",
+    .watched_files = (const char *const[]){"**/*.td", NULL},
     .providers = providers,
     .create = create,
     .destroy = destroy,
     .configure = configure,
+    .set_folders = set_folders,
+    .file_changed = file_changed,
+    .poll = poll,
     .open = open_document,
     .change = change_document,
     .close = close_document,

@@ -8,7 +8,7 @@ typedef struct Builder {
     MlirProgram *program;
     Piece *piece;
     Operations *all;
-    Map known;           // the first operation of each name, whose rules the others copy
+    Map known;           // the OperationRules of each name
     uint32_t next_error; // the first syntax error that may lie in an operation not yet built
 } Builder;
 
@@ -87,17 +87,33 @@ static Name full_name(Builder *builder, Text written, const Operation *function)
 }
 
 static void look_up_rules(Builder *builder, Operation *operation) {
-    const Operation *first = map_get(&builder->known, operation->name);
-    OperationRules rules = first ? (OperationRules){first->traits, first->call, first->form}
-                                 : dialect_rules(operation->name);
-    const Descriptions *descriptions = builder->program->descriptions;
-    if (!first && descriptions && !(rules.traits & TRAIT_STOCK))
-        rules.traits |= descriptions->traits(descriptions, operation->name);
-    operation->traits = rules.traits;
-    operation->call = rules.call;
-    operation->form = rules.form;
-    if (!first)
-        map_put(&builder->known, operation->name, operation);
+    OperationRules *rules = map_get(&builder->known, operation->name);
+    if (!rules) {
+        rules = arena_new(&builder->program->arena, OperationRules);
+        *rules = dialect_rules(operation->name);
+        map_put(&builder->known, operation->name, rules);
+    }
+    operation->traits = rules->traits;
+    operation->call = rules->call;
+    operation->form = rules->form;
+}
+
+// Descriptions may have to be read first, so they are asked only where the table leaves a doubt.
+static void describe(MlirProgram *program, Operation *operation) {
+    const Traits settling = TRAIT_SYMBOL | TRAIT_NAMES_SYMBOL | TRAIT_PLAIN | TRAIT_ORDERED;
+    Run elements = operation->elements;
+    if (!program->descriptions || operation->generic || operation->call ||
+        (operation->traits & settling) ||
+        (run_find_kind(elements, ELEMENT_SYMBOL) == elements.count &&
+         run_find_kind(elements, ELEMENT_REGION) == elements.count))
+        return;
+    Traits *traits = map_get(&program->described, operation->name);
+    if (!traits) {
+        traits = arena_new(&program->arena, Traits);
+        *traits = program->descriptions->traits(program->descriptions, operation->name);
+        map_put(&program->described, operation->name, traits);
+    }
+    operation->traits |= *traits;
 }
 
 // The parentheses of `@f(...)` or `@f<...>(...)`, else an ELEMENT_NONE.
@@ -221,6 +237,7 @@ static Operation *make_operation(Builder *builder, Block *block, Span span, Run 
     };
     operation->broken = operation->malformed;
     look_up_rules(builder, operation);
+    describe(builder->program, operation);
     classify(operation);
     arena_push(arena, builder->all, operation);
     add_regions(builder, operation, operation->elements);

@@ -205,6 +205,7 @@ MlirProgram *program_read(Text text, TSTree **tree, const Descriptions *descript
     MlirProgram *program = memory_allocate(sizeof *program);
     program->text = text.data ? text : text_of("");
     program->descriptions = descriptions;
+    program->described.arena = &program->arena;
     program->any_symbol.arena = program->any_alias.arena = &program->arena;
     parse(program, tree);
     mlir_check_syntax(program, program->file->children);
@@ -234,6 +235,14 @@ void program_free(MlirProgram *program) {
     if (program)
         arena_free(&program->arena);
     free(program);
+}
+
+bool program_is_misdescribed(const MlirProgram *program) {
+    const Descriptions *descriptions = program->descriptions;
+    for (const MapEntry *entry = NULL; (entry = map_next(&program->described, entry)) != NULL;)
+        if (descriptions->traits(descriptions, entry->key) != *(const Traits *)entry->value)
+            return true;
+    return false;
 }
 
 uint32_t program_mention_from(const MlirProgram *program, uint32_t offset) {

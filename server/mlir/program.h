@@ -149,6 +149,7 @@ typedef struct MlirProgram {
     Arena arena;
     Text text;
     const Descriptions *descriptions; // may be NULL
+    Map described;                    // what they said: the Traits of each name that was asked
     LitScript script;
     Layout layout;
     const Element *file;
@@ -171,6 +172,8 @@ MlirProgram *program_read(Text text, struct TSTree **tree, const Descriptions *d
 // The same without either.
 MlirProgram *program_of(Text text);
 void program_free(MlirProgram *program);
+// Whether its descriptions would now say something else of its operations.
+bool program_is_misdescribed(const MlirProgram *program);
 
 // The name at an offset, or NULL.
 const Mention *program_mention_at(const MlirProgram *program, uint32_t offset);

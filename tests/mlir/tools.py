@@ -44,10 +44,10 @@ class Editor:
 
     URI = "file:///a.mlir"
 
-    def __init__(self):
+    def __init__(self, **params):
         self.peer = Peer([INLENS], Path.cwd(), dict(os.environ))
         self.text = None
-        self.request("initialize", {"capabilities": CAPABILITIES})
+        self.request("initialize", {"capabilities": CAPABILITIES, **params})
         self.notify("initialized", {})
 
     def notify(self, method, params, **more):

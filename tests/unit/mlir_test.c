@@ -222,7 +222,7 @@ TEST(edits_give_what_a_fresh_parse_gives_and_break_no_feature) {
     const char *scale = getenv("INLENS_SCALE");
     uint64_t seed = 1;
     for (long round = 0; round < 30 * (scale ? strtol(scale, NULL, 10) : 1); round++) {
-        Editor editor = {.state = mlir_language.create(NULL, NULL)};
+        Editor editor = {.state = mlir_language.create(NULL, &(Settings){0})};
         assert_true(file_read(paths[round % COUNT_OF(paths)], &editor.text));
         Text text = buffer_text(&editor.text);
         editor.document = (Document){name_of("/a.mlir"), .text = text, .lines = lines_index(text)};

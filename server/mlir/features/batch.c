@@ -5,6 +5,8 @@
 
 #include "base/os/path.h"
 #include "mlir/features/features.h"
+#include "mlir/tablegen/project.h"
+#include "mlir/tablegen/spelling.h"
 
 typedef struct Reporter {
     Arena *arena;
@@ -24,6 +26,17 @@ static void report_errors(Reporter *reporter, bool syntax_only) {
         Finding finding = {place_of(reporter, error->span.start), error->severity, error->code,
                            .message = error->message};
         if (!syntax_only || strcmp(error->code, "syntax") == 0)
+            arena_push(reporter->arena, &reporter->report.findings, finding);
+    }
+}
+
+// The definitions may be of another version than the user's tools, so these are only notes.
+static void report_misspellings(Reporter *reporter, const Catalog *catalog) {
+    Misspellings found = mlir_find_misspellings(reporter->arena, catalog, reporter->program);
+    for (uint32_t i = 0; i < found.count; i++) {
+        Finding finding = {place_of(reporter, found.items[i].span.start), SEVERITY_INFORMATION,
+                           "unknown-operation", .message = found.items[i].message};
+        if (found.items[i].is_likely)
             arena_push(reporter->arena, &reporter->report.findings, finding);
     }
 }
@@ -65,10 +78,14 @@ static void report_decision(Reporter *reporter, const MlirDecision *decision, un
                    ((RemarkLine){place, arena_printf(arena, "deleting %s", name)}));
 }
 
-static void report_file(Batch *batch, Arena *arena, const char *path, Text text) {
-    MlirProgram *program = program_of(text);
+static void report_file(Batch *batch, Arena *arena, ProjectCatalog *project, const char *path,
+                        Text text) {
+    project_catalog_move_to(project, path);
+    MlirProgram *program = program_read(text, NULL, &project->descriptions);
     Reporter reporter = {arena, path, program, .lines = lines_index(text)};
     report_errors(&reporter, batch->wanted == WANT_SYNTAX_ERRORS);
+    if (batch->wanted & WANT_ERRORS)
+        report_misspellings(&reporter, project_catalog_read(project));
     if (batch->wanted & (WANT_FUNCTIONS | WANT_CALLS | WANT_INLINE_REMARKS)) {
         MlirDecisions decisions = mlir_decide(arena, program, &batch->settings);
         for (uint32_t i = 0; i < decisions.count; i++)
@@ -94,6 +111,7 @@ static bool read_target(const Batch *batch, const char *path, Buffer *contents) 
 }
 
 void mlir_run_batch(Batch *batch) {
+    ProjectCatalog project = {0};
     for (uint32_t i = 0; i < batch->targets.count; i++) {
         const char *target = batch->targets.items[i];
         Arena arena = {0};
@@ -101,10 +119,11 @@ void mlir_run_batch(Batch *batch) {
         const char *path = path_absolute(target);
         batch->progress(batch, target, i, batch->targets.count);
         if (read_target(batch, path, &contents))
-            report_file(batch, &arena, path, buffer_text(&contents));
+            report_file(batch, &arena, &project, path, buffer_text(&contents));
         else
             batch->fail(batch, arena_printf(&arena, "cannot read %s: %s", target, strerror(errno)));
         buffer_free(&contents);
         arena_free(&arena);
     }
+    project_catalog_free(&project);
 }

@@ -1,4 +1,5 @@
-// Completes the names in scope after their sign, and otherwise the operations that the file uses.
+// Completes the names in scope after their sign, and otherwise operations: those that the file
+// uses, and then those that TableGen files define.
 
 #include <ctype.h>
 #include <string.h>
@@ -77,17 +78,59 @@ static void complete_entities(Completer *completer, EntityKind kind, uint32_t of
     array_free(&visible);
 }
 
+static void offer_operation(Completer *completer, Name name) {
+    Arena *arena = completer->request->arena;
+    if (!admits(completer, name))
+        return;
+    Completion item = {name, .kind = SYMBOL_OPERATOR};
+    const OperationDefinition *definition =
+        catalog_operation(mlir_catalog(completer->request), name);
+    if (definition) {
+        item.detail = *definition->summary ? definition->summary : NULL;
+        item.documentation = mlir_definition_outline(arena, definition);
+    }
+    arena_push(arena, &completer->result->items, item);
+}
+
+static bool offers_dialect(const Completer *completer, Name dialect) {
+    for (uint32_t i = 0; i < completer->result->items.count; i++)
+        if (text_is(dialect_of(completer->result->items.items[i].label), dialect))
+            return true;
+    return false;
+}
+
+// Before the dot, thousands of operations would bury those that the file uses.
+static void complete_defined(Completer *completer, const Catalog *catalog) {
+    Text mnemonic = completer->typed;
+    Text typed_dialect = text_cut(&mnemonic, '.');
+    if (typed_dialect.size < completer->typed.size) {
+        const DialectDefinition *dialect = catalog_dialect(catalog, typed_dialect);
+        for (uint32_t i = 0; dialect && i < dialect->operations.count; i++)
+            offer_operation(completer, dialect->operations.items[i]->name);
+        return;
+    }
+    for (uint32_t i = 0; i < catalog->dialects.count; i++) {
+        Name name = catalog->dialects.items[i]->name;
+        if (strncmp(name, typed_dialect.data, typed_dialect.size) == 0 &&
+            !offers_dialect(completer, name))
+            arena_push(completer->request->arena, &completer->result->items,
+                       ((Completion){name, SYMBOL_MODULE, .detail = "dialect"}));
+    }
+}
+
 static void complete_operations(Completer *completer, uint32_t offset) {
+    const Catalog *catalog = mlir_await_catalog(completer->request);
+    completer->program = mlir_program(completer->request->document);
     for (uint32_t i = 0; i < completer->program->pieces.count; i++) {
         const Operations *operations = &completer->program->pieces.items[i]->operations;
         for (uint32_t j = 0; j < operations->count; j++) {
             const Operation *operation = operations->items[j];
-            if (!span_touches(operation->name_span, offset) && strchr(operation->name, '.') &&
-                admits(completer, operation->name))
-                arena_push(completer->request->arena, &completer->result->items,
-                           ((Completion){operation->name, .kind = SYMBOL_OPERATOR}));
+            if (!span_touches(operation->name_span, offset) && strchr(operation->name, '.'))
+                offer_operation(completer, operation->name);
         }
     }
+    if (catalog)
+        complete_defined(completer, catalog);
 }
 
 // Whether only results, or nothing, precede an offset on its line.
@@ -131,7 +174,7 @@ static void completion(Request *request, uint32_t offset, Completions *result) {
         complete_entities(&completer, (EntityKind)(sign - signs), offset);
     else if (starts_operation(program, start))
         complete_operations(&completer, offset);
-    result->incomplete = completer.typed.size > 0 || result->items.count >= ITEM_LIMIT;
+    result->incomplete = !sign || completer.typed.size > 0 || result->items.count >= ITEM_LIMIT;
 }
 
 const Provider mlir_completion_provider = {.completion = completion};

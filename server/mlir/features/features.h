@@ -1,12 +1,14 @@
-// The features, and what they share. Each MLIR file stands alone, so all state is a document's.
+// The features, and what they share. Each MLIR file stands alone, but for the TableGen catalog.
 #pragma once
 
 #include "ide/language.h"
 #include "mlir/inliner.h"
+#include "mlir/tablegen/catalog.h"
 
 extern const Provider mlir_action_provider;
 extern const Provider mlir_completion_provider;
 extern const Provider mlir_decision_provider;
+extern const Provider mlir_definition_provider;
 extern const Provider mlir_dump_provider;
 extern const Provider mlir_fold_provider;
 extern const Provider mlir_hover_provider;
@@ -25,6 +27,11 @@ MlirDecisions mlir_decisions(Request *request);
 // In the order in which they were opened.
 const Documents *mlir_open_documents(const Request *request);
 
+// NULL until the TableGen files are read. It holds for the request.
+const Catalog *mlir_catalog(const Request *request);
+// Waits a little for a reading that is under way. Programs may then have to be asked for again.
+const Catalog *mlir_await_catalog(Request *request);
+
 // Shows a message to the user.
 void mlir_tell(const Request *request, Severity severity, const char *message);
 
@@ -36,4 +43,6 @@ bool mlir_is_unused(const MlirProgram *program, const Operation *operation);
 const char *mlir_entity_detail(Arena *arena, const Entity *entity, uint32_t result);
 // A piece of a dump, from its heading to the end of its last operation or alias.
 Span mlir_dump_extent(const Piece *piece);
+// Markdown: the summary, and what the operation takes and gives.
+const char *mlir_definition_outline(Arena *arena, const OperationDefinition *definition);
 SymbolKind mlir_entity_kind(const Entity *entity);
