@@ -10,9 +10,10 @@
 struct CodeListing;
 
 typedef struct CommandResult {
-    const char *text; // plain, for the editor to show in a fixed-width font
-    bool refresh;     // hints, lenses or diagnostics have changed
-    struct Job *job;  // if set, the server takes it over, and it gives the result: see ide/job.h
+    const char *text;   // plain, for the editor to show in a fixed-width font
+    bool refresh;       // hints, lenses or diagnostics have changed
+    struct Job *job;    // if set, the server takes it over, and it gives the result: see ide/job.h
+    WorkspaceEdit edit; // of a job, for the editor to apply
 } CommandResult;
 
 typedef struct FileDiagnostics {

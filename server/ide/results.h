@@ -101,6 +101,8 @@ typedef struct CodeAction {
     // Only `resolve` can tell whether it is worth offering. So that is put off only where the
     // editor asks by itself, as the cursor moves.
     bool is_tentative;
+    // In place of an edit: an EditorCommand's name, run on the span once the user chooses it.
+    const char *command;
 } CodeAction;
 typedef Array(CodeAction) CodeActions;
 

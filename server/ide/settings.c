@@ -158,6 +158,18 @@ static const char *set_nil_check_hints(Settings *settings, const char *value) {
     return set_shown(&settings->shows_nil_checks, value);
 }
 
+static const char *set_mlir_tools(Settings *settings, const char *value) {
+    settings->mlir_tools = name_or_null(text_of(value));
+    return NULL;
+}
+
+static const char *set_mlir_opt(Settings *settings, const char *value) {
+    if (strchr(value, '/'))
+        return "a program's name without its folder";
+    settings->mlir_opt = name_or_null(text_of(value));
+    return NULL;
+}
+
 static const char *set_inlining_threshold(Settings *settings, const char *value) {
     unsigned long long threshold = strtoull(value, NULL, 10);
     if (strspn(value, "0123456789") != strlen(value) || threshold > UINT_MAX)
@@ -199,6 +211,8 @@ const char *settings_set(Settings *settings, const char *name, const char *value
         {"allocationHints", set_allocation_hints},
         {"boundsHints", set_bounds_hints},
         {"lenses", set_lenses},
+        {"mlirTools", set_mlir_tools},
+        {"mlirOpt", set_mlir_opt},
         {"profile", set_profile},
         {"coldHints", set_cold_hints},
     };
@@ -219,7 +233,8 @@ bool settings_equal(const Settings *left, const Settings *right) {
            left->hide_closed_files == right->hide_closed_files &&
            memcmp(left->compared_targets, right->compared_targets, sizeof left->compared_targets) ==
                0 &&
-           left->tablegen_paths == right->tablegen_paths &&
+           left->tablegen_paths == right->tablegen_paths && left->mlir_tools == right->mlir_tools &&
+           left->mlir_opt == right->mlir_opt &&
            left->has_inlining_threshold == right->has_inlining_threshold &&
            left->inlining_threshold == right->inlining_threshold &&
            left->placeholders == right->placeholders &&

@@ -44,6 +44,8 @@ typedef struct Settings {
     bool has_inlining_threshold;
     unsigned inlining_threshold; // mlir-opt's option of that name
     Name tablegen_paths;         // folders, separated by commas
+    Name mlir_tools;             // folders, separated by commas
+    Name mlir_opt;               // the tool for files without RUN lines
     ShownDecisions decisions;
     bool placeholders; // a completed call shows its parameters
     bool parameter_hints;

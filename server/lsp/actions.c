@@ -67,15 +67,32 @@ static void write_data(Exchange *exchange, ActionId id) {
     json_close_object(json);
 }
 
+static void write_command(Exchange *exchange, const char *key, const CodeAction *action) {
+    Json *json = &exchange->json;
+    json_open_object(json, key);
+    json_string(json, "title", action->title);
+    json_string(json, "command", action->command);
+    json_open_array(json, "arguments");
+    write_location(exchange, NULL, (Location){exchange->open->document.path, exchange->span});
+    json_close_array(json);
+    json_close_object(json);
+}
+
 static void write_action(Exchange *exchange, const CodeAction *action, ActionId id) {
     Json *json = &exchange->json;
+    if (action->command && !exchange->client->action_literals) {
+        write_command(exchange, NULL, action);
+        return;
+    }
     json_open_object(json, NULL);
     json_string(json, "title", action->title);
     if (exchange->client->action_literals) {
         json_string(json, "kind", kind_of(exchange, action));
         if (action->preferred && exchange->client->preferred_actions)
             json_boolean(json, "isPreferred", true);
-        if (action->resolve)
+        if (action->command)
+            write_command(exchange, "command", action);
+        else if (action->resolve)
             write_data(exchange, id);
         else
             write_workspace_edit(exchange, "edit", &action->edit);
@@ -112,6 +129,8 @@ static bool prepare(Exchange *exchange, CodeAction *action) {
     bool can_wait =
         exchange->client->resolves_actions && !exchange->open->is_borrowed &&
         (!action->is_tentative || has_number(exchange, "context.triggerKind", TRIGGER_AUTOMATIC));
+    if (action->command && !exchange->client->applies_edits)
+        return false;
     bool is_listed = is_asked_for(exchange, kind_of(exchange, action)) &&
                      (can_wait || resolve(exchange, action));
     exchange->request.failure = NULL;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/os/task.h"
+#include "lsp/view.h"
 
 static const char create_method[] = "window/workDoneProgress/create";
 
@@ -111,12 +112,24 @@ static void cancel(RunningJob *running) {
     running->job->cancel(running->job);
 }
 
+static void send_edit(Exchange *exchange, const WorkspaceEdit *edit) {
+    json_open_object(&exchange->json, NULL);
+    write_workspace_edit(exchange, "edit", edit);
+    json_close_object(&exchange->json);
+    connection_request(&exchange->server->connection, "workspace/applyEdit",
+                       buffer_text(&exchange->json.buffer));
+    buffer_free(&exchange->json.buffer);
+    exchange->json = (Json){0};
+}
+
 static void answer(Server *server, RunningJob *running) {
     Exchange exchange;
     exchange_begin(&exchange, server, RANK_INTERACTIVE);
     exchange_attend(&exchange, running->service);
     CommandResult result = {0};
     running->job->finish(running->job, &exchange.request, &result);
+    if (result.edit.count > 0)
+        send_edit(&exchange, &result.edit);
     json_string(&exchange.json, NULL, result.text);
     if (exchange.request.failure)
         connection_refuse(&server->connection, ERROR_REQUEST_FAILED, exchange.request.failure);

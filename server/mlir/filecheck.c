@@ -3,10 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "mlir/lit/checks.h"
 #include "mlir/reading.h"
-
-static const char *const suffixes[] = {"-NEXT", "-SAME",  "-LABEL", "-NOT",
-                                       "-DAG",  "-EMPTY", "-COUNT-"};
 
 static size_t count_while(Text text, const char *besides_letters_and_digits) {
     size_t size = 0;
@@ -21,62 +19,27 @@ static Span span_of(const MlirProgram *program, Text text) {
     return (Span){start, start + text.size};
 }
 
-// Splits `// KEYWORD: pattern`. The keyword is empty in any other comment.
-static Text read_keyword(const MlirProgram *program, Span comment, Text *pattern) {
-    *pattern = program_text(program, comment);
-    while (text_skip(pattern, "/") || text_skip(pattern, " ") || text_skip(pattern, "\t")) {
-    }
-    Text keyword = text_slice(*pattern, 0, count_while(*pattern, "_-"));
-    *pattern = text_slice(*pattern, keyword.size, pattern->size);
-    text_skip(pattern, "{LITERAL}");
-    return text_skip(pattern, ":") ? keyword : text_slice(keyword, 0, 0);
-}
-
-static Name prefix_of(Text keyword) {
-    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-        const char *found = text_find(keyword, text_of(suffixes[i]));
-        if (found)
-            keyword.size = found - keyword.data;
-    }
-    return name_intern(keyword);
-}
-
-// Collects the values of --check-prefix and --check-prefixes.
-static void read_prefixes(Text command, Map *prefixes) {
-    const char *option = NULL;
-    while ((option = text_find(command, text_of("check-prefix"))) != NULL) {
-        command = text_slice(command, option - command.data, command.size);
-        command = text_slice(command, count_while(command, "-"), command.size);
-        while (command.size > 0 && strchr("= \"'", command.data[0]))
-            command = text_slice(command, 1, command.size);
-        for (Text list = text_slice(command, 0, count_while(command, "_-,")); list.size > 0;) {
-            Name prefix = name_intern(text_cut(&list, ','));
-            map_put(prefixes, prefix, (void *)prefix);
-        }
-    }
+static bool runs_whole(const MlirProgram *program) {
+    for (uint32_t i = 0; i < program->script.count; i++)
+        if (strstr(program->script.items[i].text, "split-input-file"))
+            return false;
+    return program->script.count > 0 && !program->layout.has_files;
 }
 
 void mlir_find_directives(MlirProgram *program) {
-    Map prefixes = {0};
-    map_put(&prefixes, name_of("CHECK"), (void *)name_of("CHECK"));
-    bool splits = program->layout.has_files;
+    Arena scratch = {0};
+    CheckSetup setup = check_setup(&scratch, &program->script);
     program->directives.count = 0;
     for (uint32_t i = 0; i < program->comments.count; i++) {
-        Text pattern;
-        Text keyword = read_keyword(program, program->comments.items[i], &pattern);
-        bool is_run = text_is(keyword, "RUN");
-        if (is_run) {
-            read_prefixes(pattern, &prefixes);
-            splits |= text_find(pattern, text_of("split-input-file")) != NULL;
-        }
-        if (is_run || (keyword.size > 0 && map_get(&prefixes, prefix_of(keyword)))) {
-            Directive directive = {span_of(program, keyword), span_of(program, pattern), !is_run};
+        Check check;
+        if (!check_in_line(&setup, program->text, program->comments.items[i], &check))
+            continue;
+        Directive directive = {check.keyword, check.pattern, check.kind != CHECK_COMMENT};
+        if (directive.is_check || text_is(program_text(program, check.keyword), "RUN"))
             arena_push(&program->arena, &program->directives, directive);
-        }
     }
-    program->runs_whole = program->script.count > 0 && !splits &&
-                          !lit_script_flag(&program->script, "split-input-file");
-    map_free(&prefixes);
+    program->runs_whole = runs_whole(program);
+    arena_free(&scratch);
 }
 
 // A directive usually stands just before what it checks, so of the symbols of one name the next

@@ -3,6 +3,7 @@
 #include "mlir/language.h"
 
 #include "mlir/features/features.h"
+#include "mlir/features/tools.h"
 #include "mlir/parse.h"
 #include "mlir/patch.h"
 #include "mlir/tablegen/librarian.h"
@@ -14,6 +15,7 @@ enum {
 typedef struct State {
     Descriptions descriptions; // those of the latest catalog
     Host *host;
+    Tools *tools;
     Documents documents;
     Librarian *librarian;
     bool has_new_catalog; // that the server has not heard of
@@ -55,15 +57,23 @@ const MlirProgram *mlir_program(Document *document) {
 
 MlirDecisions mlir_decisions(Request *request) {
     Analysis *analysis = request->document->data;
-    if (!analysis->is_decided)
-        analysis->decisions = mlir_decide(&analysis->decision_arena,
-                                          mlir_program(request->document), request->settings);
+    if (analysis->is_decided)
+        return analysis->decisions;
+    analysis->decisions =
+        mlir_decide(&analysis->decision_arena, mlir_program(request->document), request->settings);
+    const ToolQuery *answer = tools_inlining_answer(request);
+    if (answer)
+        tool_amend_decisions(&analysis->decision_arena, answer, analysis->decisions);
     analysis->is_decided = true;
     return analysis->decisions;
 }
 
 const Documents *mlir_open_documents(const Request *request) {
     return &((State *)request->state)->documents;
+}
+
+Tools *mlir_tools(const Request *request) {
+    return ((State *)request->state)->tools;
 }
 
 void mlir_tell(const Request *request, Severity severity, const char *message) {
@@ -99,16 +109,25 @@ const Catalog *mlir_await_catalog(Request *request) {
     return mlir_catalog(request);
 }
 
+static void forget_all_verdicts(const State *state) {
+    for (uint32_t i = 0; i < state->documents.count; i++)
+        forget_verdicts(state->documents.items[i]->data);
+}
+
 static bool poll(void *context) {
     State *state = context;
     take_catalog(state);
-    bool has_news = state->has_new_catalog;
+    bool has_answer = tools_poll(state->tools);
+    if (has_answer)
+        forget_all_verdicts(state);
+    bool has_news = state->has_new_catalog || has_answer;
     state->has_new_catalog = false;
     return has_news;
 }
 
 static void set_folders(void *state, const Name *folders, size_t count) {
     librarian_set_folders(((State *)state)->librarian, folders, count);
+    tools_set_folders(((State *)state)->tools, folders, count);
 }
 
 static void file_changed(void *state, Name path) {
@@ -121,14 +140,14 @@ static void *create(Host *host, const Settings *settings) {
     state->host = host;
     state->librarian = librarian_create(host);
     librarian_set_paths(state->librarian, settings->tablegen_paths);
+    state->tools = tools_create(host, settings);
     return state;
 }
 
 static void configure(void *state, const Settings *settings) {
     librarian_set_paths(((State *)state)->librarian, settings->tablegen_paths);
-    const Documents *documents = &((State *)state)->documents;
-    for (uint32_t i = 0; i < documents->count; i++)
-        forget_verdicts(documents->items[i]->data);
+    tools_configure(((State *)state)->tools, settings);
+    forget_all_verdicts(state);
 }
 
 static void open_document(void *state, Document *document) {
@@ -136,14 +155,15 @@ static void open_document(void *state, Document *document) {
     Analysis *analysis = document->data = memory_allocate(sizeof *analysis);
     analysis->descriptions = &((State *)state)->descriptions;
     array_push(documents, document);
+    tools_open(((State *)state)->tools, document);
 }
 
 static TSPoint point_of(Position position) {
     return (TSPoint){position.line, position.column};
 }
 
-static void change_document(__attribute__((unused)) void *state, Document *document,
-                            const Change *change) {
+static void change_document(void *state, Document *document, const Change *change) {
+    tools_change(((State *)state)->tools, document, change);
     Analysis *analysis = document->data;
     forget_verdicts(analysis);
     Edit made = {change->start, change->old_end, change->new_end};
@@ -166,6 +186,7 @@ static void close_document(void *state, Document *document) {
         if (documents->items[i] != document)
             documents->items[count++] = documents->items[i];
     documents->count = count;
+    tools_close(((State *)state)->tools, document);
     Analysis *analysis = document->data;
     forget_program(analysis);
     ts_tree_delete(analysis->tree);
@@ -177,22 +198,27 @@ static void destroy(void *state) {
     Documents *documents = &((State *)state)->documents;
     while (documents->count > 0)
         close_document(state, array_last(documents));
+    tools_destroy(((State *)state)->tools);
     array_free(documents);
     librarian_destroy(((State *)state)->librarian);
     free(state);
 }
 
 static const Provider *const providers[] = {
-    &mlir_hover_provider,      &mlir_decision_provider,   &mlir_definition_provider,
-    &mlir_navigation_provider, &mlir_rename_provider,     &mlir_outline_provider,
-    &mlir_semantic_provider,   &mlir_completion_provider, &mlir_action_provider,
-    &mlir_fold_provider,       &mlir_dump_provider,       NULL,
+    &mlir_check_variable_provider, &mlir_hover_provider,
+    &mlir_decision_provider,       &mlir_definition_provider,
+    &mlir_navigation_provider,     &mlir_rename_provider,
+    &mlir_outline_provider,        &mlir_semantic_provider,
+    &mlir_completion_provider,     &mlir_action_provider,
+    &mlir_fold_provider,           &mlir_dump_provider,
+    &mlir_tool_provider,           &mlir_run_provider,
+    &mlir_check_writing_provider,  NULL,
 };
 
 const Language mlir_language = {
     .id = "mlir",
     .extension = ".mlir",
-    .completion_triggers = MLIR_SIGNS ".",
+    .completion_triggers = MLIR_SIGNS ".[",
     .watched_files = (const char *const[]){"**/*.td", NULL},
     .providers = providers,
     .create = create,

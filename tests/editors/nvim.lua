@@ -249,6 +249,60 @@ local function test_benchmark_lens()
   end)
 end
 
+local function test_lit()
+  local tools = vim.fs.dirname(vim.uv.fs_realpath(vim.fn.exepath('mlir-opt-22')))
+  vim.fn.writefile({
+    '// RUN: mlir-opt %s --canonicalize | FileCheck %s',
+    '// CHECK: %[[SUM:.*]] = arith.addi',
+    '// CHECK-NEXT: return %[[SUM]] : i64',
+    'func.func @add(%a: i32, %b: i32) -> i32 {',
+    '  %sum = arith.addi %a, %b : i32',
+    '  return %sum : i32',
+    '}',
+    'func.func @same(%a: f32) -> f32 { return %a : f32 }',
+  }, project .. '/add.mlir')
+  vim.cmd.edit(vim.fn.fnameescape(project .. '/add.mlir'))
+  require('inlens.server').choose('mlirTools', { tools })
+  local function errors()
+    return vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR })
+  end
+  local function await_lens(title)
+    await('the lens ' .. title, function()
+      return vim.inspect(vim.lsp.codelens.get({ bufnr = 0 })):find('title = "' .. title .. '"')
+    end)
+  end
+  local function run_lens(title, outcome)
+    go_to('RUN:')
+    await_lens(title)
+    vim.lsp.codelens.run()
+    await_notice(outcome)
+  end
+
+  run_lens('run', 'failed at line 3')
+  await('the failure', function()
+    return #errors() == 1
+  end)
+  assert(errors()[1].lnum == 2)
+  assert_has(errors()[1].message, 'nearest output: return %0 : i32')
+  await_lens('failed: run again')
+  vim.cmd('3substitute/i64/i32/')
+  run_lens('run', 'passed')
+  await_lens('passed: run again')
+  assert(#vim.diagnostic.get(0) == 0)
+
+  go_to('@same')
+  choose_action('Write CHECK lines for @same')
+  await('the new checks', function()
+    return text_of(0):find('CHECK%-LABEL: +func.func @same')
+  end)
+  run_lens('run', 'passed')
+  vim.cmd('5substitute/addi/addf/')
+  await("the tool's error", function()
+    return #errors() == 1 and errors()[1].lnum == 4 and errors()[1].code == 'tool'
+  end)
+  vim.cmd.write()
+end
+
 local function test_heat_follows_edits()
   go_to('text := ""')
   type_keys('o_ = len(text)<Esc>')
@@ -372,6 +426,7 @@ test_heat_follows_edits()
 test_measuring()
 test_listing()
 test_mlir()
+test_lit()
 test_help_and_health()
 test_missing_server()
 print('passed\n')

@@ -4,7 +4,7 @@ add_test(NAME mlir/grammar COMMAND tree-sitter test
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/grammar/mlir)
 
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-foreach(name IN ITEMS actions decisions errors generated tablegen)
+foreach(name IN ITEMS actions decisions errors generated lit own_tool tablegen)
   add_test(NAME mlir/${name} COMMAND Python3::Interpreter -B -m unittest ${name}_test
            WORKING_DIRECTORY ${CMAKE_CURRENT_LIST_DIR})
   set_tests_properties(mlir/${name} PROPERTIES ENVIRONMENT INLENS=$<TARGET_FILE:inlens>)

@@ -34,6 +34,25 @@ static Program script(const char **words, const char *text) {
     return (Program){.arguments = {words, 3, 3}};
 }
 
+TEST(merges_errors_in_order) {
+    const char *words[3];
+    Program program = script(words, "echo 1; echo 2 >&2; echo 3");
+    program.merges_errors = true;
+    ProcessResult result = process_run(&program);
+    assert_true(text_is(buffer_text(&result.output), "1\n2\n3\n"));
+    assert_int_equal(result.errors.size, 0);
+    process_result_free(&result);
+}
+
+TEST(ends_endless_output) {
+    const char *words[3];
+    Program program = script(words, "yes");
+    program.output_limit = 1 << 20;
+    ProcessResult result = process_run(&program);
+    assert_int_equal(result.end, PROCESS_OVERFLOWED);
+    process_result_free(&result);
+}
+
 TEST(passes_input_output_and_status) {
     const char *words[3];
     const char *variable = "WORD=a b";
@@ -135,6 +154,8 @@ int main(void) {
     alarm(PATIENCE_SECONDS); // a process that lives on would block a test for ever
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cleans_and_relates_paths),
+        cmocka_unit_test(merges_errors_in_order),
+        cmocka_unit_test(ends_endless_output),
         cmocka_unit_test(passes_input_output_and_status),
         cmocka_unit_test(cancelling_ends_the_grandchildren_too),
         cmocka_unit_test(nothing_outlives_a_parent_that_is_killed),

@@ -22,6 +22,7 @@ return {
       local client = assert(vim.lsp.get_client_by_id(context.client_id))
       local place = command.arguments[1] --[[@as lsp.Location]]
       require('inlens.jobs').run(client, command.command, place, function(text)
+        require('inlens').renew_lenses(context.bufnr)
         require('inlens').notify(vim.trim(text))
       end)
     end,

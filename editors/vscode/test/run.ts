@@ -122,6 +122,18 @@ async function useMlir(editor: Workbench): Promise<void> {
   await screenshot(editor, "mlir");
 }
 
+async function runFromLens(editor: Workbench): Promise<void> {
+  await editor.openFile("lit.mlir");
+  await editor.find(".codelens-decoration a", "run").click();
+  await editor.see(NOTICE, "failed at line 2");
+  await goAfter(editor, "lit.mlir", "CHECK: @");
+  await editor.page.keyboard.type("right_");
+  await editor.find(".codelens-decoration a", "run").filter({ hasNotText: "failed" }).click();
+  await editor.see(".codelens-decoration", "passed");
+  await editor.command("Notifications: Clear All Notifications");
+  await editor.command("File: Revert File");
+}
+
 async function profileFromLens(editor: Workbench): Promise<void> {
   await editor.find(".codelens-decoration a", "run and profile").click();
   await editor.see(NOTICE, "allocs/op");
@@ -184,6 +196,10 @@ async function stayPoliteAndCareful(profile: Profile): Promise<void> {
 
 async function main(): Promise<void> {
   fs.cpSync("../../examples", project, { recursive: true });
+  fs.writeFileSync(
+    path.join(project, "lit.mlir"),
+    "// RUN: mlir-opt-22 %s | FileCheck-22 %s\n// CHECK: @name\nfunc.func private @right_name()\n",
+  );
   execFileSync("./package", [build], { stdio: "inherit" });
   const profile = new Profile(path.join(scratch, "profile"));
   await profile.install(path.join(build, "dist", "inlens.vsix"));
@@ -194,6 +210,7 @@ async function main(): Promise<void> {
     await useCommands(editor);
     await typeAndFix(editor);
     await useMlir(editor);
+    await runFromLens(editor);
     await loseServer(editor);
   });
   fs.rmSync(path.join(project, ".vscode"), { recursive: true });

@@ -97,6 +97,8 @@ static _Noreturn void execute(const Run *run, Name path, Strings arguments, Stri
     setpgid(0, run->guardian);
     for (int i = CHANNEL_INPUT; i <= CHANNEL_ERRORS; i++)
         dup2(run->theirs[i], i);
+    if (run->program->merges_errors)
+        dup2(STDOUT_FILENO, STDERR_FILENO);
     close_descriptors_from(STDERR_FILENO + 1);
     signal(SIGPIPE, SIG_DFL);
     if (!run->program->directory || chdir(run->program->directory) == 0)
@@ -201,6 +203,9 @@ static ProcessEnd supervise(Run *run) {
             return PROCESS_CANCELLED;
         if (program->time_limit && clock_milliseconds() > deadline)
             return PROCESS_TIMED_OUT;
+        if (program->output_limit &&
+            run->result.output.size + run->result.errors.size > program->output_limit)
+            return PROCESS_OVERFLOWED;
         bool is_ending = run->ours[CHANNEL_OUTPUT] < 0 && run->ours[CHANNEL_ERRORS] < 0;
         exchange(run, is_ending ? 1 : POLL_MILLISECONDS);
     }
@@ -270,6 +275,9 @@ void process_describe_failure(const Program *program, const ProcessResult *resul
         break;
     case PROCESS_CANCELLED:
         buffer_printf(message, "%s was cancelled", name);
+        break;
+    case PROCESS_OVERFLOWED:
+        buffer_printf(message, "%s printed more than %zu MB", name, program->output_limit >> 20);
         break;
     }
 }

@@ -14,6 +14,8 @@ typedef struct Program {
     Text input;
     int time_limit;               // in milliseconds; 0 for none
     const atomic_bool *cancelled; // another thread may set it; may be NULL
+    size_t output_limit;          // in bytes, with the errors; 0 for none
+    bool merges_errors;           // into the output, in the order of writing
 } Program;
 
 typedef enum ProcessEnd {
@@ -22,6 +24,7 @@ typedef enum ProcessEnd {
     PROCESS_KILLED, // `status` is the signal
     PROCESS_TIMED_OUT,
     PROCESS_CANCELLED,
+    PROCESS_OVERFLOWED, // it printed more than the limit
 } ProcessEnd;
 
 typedef struct ProcessResult {

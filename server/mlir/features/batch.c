@@ -5,6 +5,8 @@
 
 #include "base/os/path.h"
 #include "mlir/features/features.h"
+#include "mlir/lit/expected.h"
+#include "mlir/lit/warnings.h"
 #include "mlir/tablegen/project.h"
 #include "mlir/tablegen/spelling.h"
 
@@ -21,11 +23,13 @@ static FilePlace place_of(const Reporter *reporter, uint32_t offset) {
 }
 
 static void report_errors(Reporter *reporter, bool syntax_only) {
+    Expectations expectations = expected_read(reporter->arena, reporter->program, &reporter->lines);
     for (uint32_t i = 0; i < reporter->program->errors.count; i++) {
-        const Diagnostic *error = &reporter->program->errors.items[i];
-        Finding finding = {place_of(reporter, error->span.start), error->severity, error->code,
-                           .message = error->message};
-        if (!syntax_only || strcmp(error->code, "syntax") == 0)
+        Diagnostic error = reporter->program->errors.items[i];
+        expected_excuse(reporter->arena, reporter->program, expectations, &error);
+        Finding finding = {place_of(reporter, error.span.start), error.severity, error.code,
+                           .message = error.message};
+        if (error.severity != SEVERITY_HINT && (!syntax_only || strcmp(error.code, "syntax") == 0))
             arena_push(reporter->arena, &reporter->report.findings, finding);
     }
 }
@@ -38,6 +42,20 @@ static void report_misspellings(Reporter *reporter, const Catalog *catalog) {
                            "unknown-operation", .message = found.items[i].message};
         if (found.items[i].is_likely)
             arena_push(reporter->arena, &reporter->report.findings, finding);
+    }
+}
+
+// A test still passes with a directive that FileCheck ignores, so that fails no check.
+static void report_directives(Reporter *reporter) {
+    Diagnostics warnings =
+        check_warnings(reporter->arena, reporter->program->text, &reporter->program->script);
+    for (uint32_t i = 0; i < warnings.count; i++) {
+        const Diagnostic *warning = &warnings.items[i];
+        bool is_fatal = strcmp(warning->code, CHECK_IGNORED) != 0;
+        Finding finding = {place_of(reporter, warning->span.start),
+                           is_fatal ? SEVERITY_WARNING : SEVERITY_INFORMATION, warning->code,
+                           .message = warning->message};
+        arena_push(reporter->arena, &reporter->report.findings, finding);
     }
 }
 
@@ -86,6 +104,8 @@ static void report_file(Batch *batch, Arena *arena, ProjectCatalog *project, con
     report_errors(&reporter, batch->wanted == WANT_SYNTAX_ERRORS);
     if (batch->wanted & WANT_ERRORS)
         report_misspellings(&reporter, project_catalog_read(project));
+    if (batch->wanted == WANT_ERRORS)
+        report_directives(&reporter);
     if (batch->wanted & (WANT_FUNCTIONS | WANT_CALLS | WANT_INLINE_REMARKS)) {
         MlirDecisions decisions = mlir_decide(arena, program, &batch->settings);
         for (uint32_t i = 0; i < decisions.count; i++)

@@ -2,6 +2,7 @@
 
 #include "ide/markdown.h"
 #include "mlir/features/features.h"
+#include "mlir/features/tools.h"
 #include "mlir/types.h"
 
 enum {
@@ -24,6 +25,12 @@ static Text heading(const MlirProgram *program, const Operation *operation) {
     return text_trim(program_text(program, span));
 }
 
+static const char *type_of(Request *request, const Entity *value, uint32_t result) {
+    const ToolQuery *answer = tools_answer(request);
+    const char *exact = answer ? tool_value_type(request->arena, answer, value, result) : NULL;
+    return exact ? exact : mlir_value_type(request->arena, value, result);
+}
+
 static void describe_value(Request *request, const Mention *mention, Buffer *markdown) {
     const MlirProgram *program = mlir_program(request->document);
     const Entity *value = mention->entity;
@@ -31,7 +38,7 @@ static void describe_value(Request *request, const Mention *mention, Buffer *mar
     bool whole = mention->role == ROLE_DEFINITION;
     for (uint32_t i = whole ? 0 : mention->result; i < value->width && summary.size < SHOWN_SIZE;
          i++) {
-        const char *type = mlir_value_type(request->arena, value, i);
+        const char *type = type_of(request, value, i);
         buffer_printf(&summary, "%s%%%s", summary.size ? "\n" : "", value->name);
         if (value->width > 1)
             buffer_printf(&summary, "#%u", i);

@@ -100,7 +100,8 @@ static void rename_entity(Request *request, uint32_t offset, const char *typed, 
     const MlirProgram *program = mlir_program(request->document);
     const Entity *entity = mlir_entity_at(request, offset);
     if (!entity) {
-        request_fail(request, "there is no name here that this file defines");
+        if (result->edit.count == 0 && !request->failure) // it may be a variable of FileCheck
+            request_fail(request, "there is no name here that this file defines");
         return;
     }
     const char *name = bare_name(arena, entity->kind, typed);

@@ -15,7 +15,24 @@ typedef struct Splitter {
     const char *next;
     RunLine *line;
     LitCommand command;
+    bool is_stuck;
 } Splitter;
+
+static void give_up(Splitter *splitter, const char *reason) {
+    splitter->line->refusal = reason;
+    splitter->is_stuck = true;
+}
+
+// lit runs a line in a shell of its own or in bash, as a project chooses. `quote` is 0 outside one.
+static void refuse_expansion(Splitter *splitter, const char *at, char quote) {
+    bool is_variable = at[0] == '$' && (isalpha((unsigned char)at[1]) || at[1] == '{');
+    if (quote != '\'' && (at[0] == '`' || (at[0] == '$' && at[1] == '(')))
+        splitter->line->refusal = "it needs a shell to put in a command's output";
+    else if (quote != '\'' && is_variable)
+        splitter->line->refusal = "it needs a shell to put in a variable";
+    else if (!quote && (at[0] == '*' || at[0] == '?'))
+        splitter->line->refusal = "it needs a shell to find the files that match a pattern";
+}
 
 static bool take(Splitter *splitter, const char *sign) {
     size_t size = strlen(sign);
@@ -27,11 +44,12 @@ static bool take(Splitter *splitter, const char *sign) {
 static void add_quoted(Splitter *splitter, char quote, Buffer *word) {
     const char *next = splitter->next;
     for (; *next && *next != quote; next++) {
+        refuse_expansion(splitter, next, quote);
         next += quote == '"' && *next == '\\' && (next[1] == '"' || next[1] == '\\');
         buffer_add_byte(word, *next);
     }
     if (!*next)
-        splitter->line->refusal = "a quote is never closed";
+        give_up(splitter, "a quote is never closed");
     splitter->next = next + (*next != '\0');
 }
 
@@ -40,18 +58,17 @@ static const char *take_word(Splitter *splitter) {
     const char *start = splitter->next;
     Buffer word = {0};
     while (*splitter->next && !strchr(" \t|&;<>", *splitter->next)) {
+        refuse_expansion(splitter, splitter->next, 0);
         char character = *splitter->next++;
         if (character == '"' || character == '\'')
             add_quoted(splitter, character, &word);
-        else if (character == '`' || (character == '$' && *splitter->next == '('))
-            splitter->line->refusal = "it needs a shell to put in a command's output";
         else if (character == '\\' && *splitter->next)
             buffer_add_byte(&word, *splitter->next++);
         else
             buffer_add_byte(&word, character);
     }
     if (splitter->next == start)
-        splitter->line->refusal = "it uses a sign that needs a shell, or lacks a word after one";
+        give_up(splitter, "it uses a sign that needs a shell, or lacks a word after one");
     return buffer_finish(&word, splitter->arena);
 }
 
@@ -60,7 +77,7 @@ static void drop_wrappers(Arena *arena, LitCommand *command) {
     Strings *words = &command->words;
     for (bool after_env = false; words->count > 1; words->items++, words->count--) {
         const char *word = words->items[0];
-        if (strcmp(word, "not") == 0)
+        if (strcmp(word, "not") == 0 && !command->must_crash)
             command->must_fail = !command->must_fail;
         else if (command->must_fail && strcmp(word, "--crash") == 0)
             command->must_crash = true;
@@ -75,7 +92,7 @@ static void drop_wrappers(Arena *arena, LitCommand *command) {
 
 static void end_command(Splitter *splitter, Joint joint) {
     if (splitter->command.words.count == 0) {
-        splitter->line->refusal = "a command is missing";
+        give_up(splitter, "a command is missing");
         return;
     }
     drop_wrappers(splitter->arena, &splitter->command);
@@ -97,6 +114,7 @@ static bool take_redirection(Splitter *splitter) {
         command->errors = command->output;
     } else if (take(splitter, "2>")) {
         command->errors = take_target(splitter);
+        command->merges_errors = false;
     } else if (take(splitter, "&>")) {
         command->errors = command->output = take_target(splitter);
         command->merges_errors = true;
@@ -116,7 +134,8 @@ static void take_part(Splitter *splitter) {
     } else if (take(splitter, "||")) {
         end_command(splitter, JOINT_OR);
     } else if (take(splitter, "|")) {
-        splitter->command.merges_errors |= take(splitter, "&");
+        if (take(splitter, "&"))
+            splitter->line->refusal = "only bash knows |&";
         end_command(splitter, JOINT_PIPE);
     } else if (take(splitter, ";")) {
         end_command(splitter, JOINT_THEN);
@@ -127,11 +146,11 @@ static void take_part(Splitter *splitter) {
 }
 
 static void split_commands(Arena *arena, RunLine *line) {
-    Splitter splitter = {arena, line->text, .line = line};
-    while (!line->refusal && *(splitter.next += strspn(splitter.next, " \t")))
+    Splitter splitter = {arena, line->text, .line = line, .is_stuck = line->refusal};
+    while (!splitter.is_stuck && *(splitter.next += strspn(splitter.next, " \t")))
         take_part(&splitter);
     bool is_over = line->commands.count && array_last(&line->commands).joint == JOINT_THEN;
-    if (!line->refusal && (splitter.command.words.count || !is_over))
+    if (!splitter.is_stuck && (splitter.command.words.count || !is_over))
         end_command(&splitter, JOINT_THEN);
 }
 
@@ -148,25 +167,45 @@ typedef struct Reader {
     size_t spent;
 } Reader;
 
-static bool skip_keyword(Text *line, const char *keyword) {
-    while (line->size > 0 && (strchr("/#;* \t", line->data[0]) || (line->data[0] & 0x80)))
-        *line = text_slice(*line, 1, line->size);
-    return text_skip(line, keyword);
+// Moves past the first keyword of a line, which lit finds wherever it stands. NULL if it has none.
+static const char *take_keyword(Text *line) {
+    static const char *const keywords[] = {"RUN:", "REDEFINE:", "DEFINE:"};
+    for (Text rest = *line; rest.size > 0;) {
+        text_cut(&rest, ':');
+        Text before = text_slice(*line, 0, line->size - rest.size);
+        for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+            if (text_ends_with(before, keywords[i])) {
+                *line = text_slice(*line, before.size, line->size);
+                return keywords[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+// Moves on to the next line with a keyword, if that keyword is this one.
+static bool take_continuation(Reader *reader, Text *line, const char *keyword) {
+    for (Text rest = reader->rest; rest.size > 0;) {
+        Text next = text_cut(&rest, '\n');
+        const char *found = take_keyword(&next);
+        if (!found)
+            continue;
+        if (found != keyword)
+            return false;
+        reader->rest = rest;
+        *line = text_trim(next);
+        return true;
+    }
+    return false;
 }
 
 // Joins the lines that a backslash continues. Leaves `*line` at the last of them.
 static const char *continued(Reader *reader, Text *line, const char *keyword) {
     Buffer whole = {0};
-    for (*line = text_trim(*line); text_ends_with(*line, "\\");) {
-        buffer_add_text(&whole, text_slice(*line, 0, line->size - 1));
-        Text rest = reader->rest;
-        Text next = text_cut(&rest, '\n');
-        if (!skip_keyword(&next, keyword))
-            return buffer_finish(&whole, reader->arena);
-        reader->rest = rest;
-        buffer_add_byte(&whole, ' ');
-        *line = text_trim(next);
-    }
+    *line = text_trim(*line);
+    for (Text last = *line; text_ends_with(last, "\\") && take_continuation(reader, line, keyword);
+         last = *line)
+        buffer_printf(&whole, "%.*s ", (int)last.size - 1, last.data);
     buffer_add_text(&whole, *line);
     return buffer_finish(&whole, reader->arena);
 }
@@ -205,14 +244,16 @@ static void expand(Reader *reader, RunLine *line) {
     }
 }
 
-static RunLine read_run_line(Reader *reader, Text line) {
-    RunLine run = {.span.start = line.data - strlen("RUN:") - reader->text.data};
-    run.text = continued(reader, &line, "RUN:");
+static RunLine read_run_line(Reader *reader, Text line, const char *keyword) {
+    RunLine run = {.span.start = line.data - strlen(keyword) - reader->text.data};
+    run.text = continued(reader, &line, keyword);
     run.span.end = line.data + line.size - reader->text.data;
     if (strlen(run.text) > LIT_COMMAND_LIMIT || reader->spent > SCRIPT_LIMIT)
         run.refusal = "it is too long";
     expand(reader, &run);
     split_commands(reader->arena, &run);
+    if (text_ends_with(line, "\\"))
+        run.refusal = "it ends in a backslash, and no RUN line follows";
     return run;
 }
 
@@ -221,14 +262,13 @@ LitScript lit_read_script(Arena *arena, Text text) {
     LitScript script = {0};
     while (reader.rest.size > 0) {
         Text line = text_cut(&reader.rest, '\n');
-        if (skip_keyword(&line, "RUN:")) {
-            RunLine run = read_run_line(&reader, line);
+        const char *keyword = take_keyword(&line);
+        if (keyword && strcmp(keyword, "RUN:") == 0) {
+            RunLine run = read_run_line(&reader, line, keyword);
             arena_push(arena, &script, run);
-        } else if (text_skip(&line, "DEFINE:")) {
-            define(&reader, continued(&reader, &line, "DEFINE:"));
-        } else if (text_skip(&line, "REDEFINE:")) {
-            define(&reader, continued(&reader, &line, "REDEFINE:"));
-        } else if (text_is(text_trim(line), "END.")) {
+        } else if (keyword) {
+            define(&reader, continued(&reader, &line, keyword));
+        } else if (text_ends_with(text_trim(line), "END.")) {
             break;
         }
     }
@@ -288,5 +328,12 @@ const char *lit_script_flag(const LitScript *script, const char *name) {
                 return value;
         }
     }
+    return NULL;
+}
+
+const RunLine *lit_line_at(const LitScript *script, uint32_t offset) {
+    for (uint32_t i = 0; i < script->count; i++)
+        if (script->items[i].span.start <= offset && offset <= script->items[i].span.end)
+            return &script->items[i];
     return NULL;
 }

@@ -37,13 +37,14 @@ typedef struct RunLine {
     Span span; // from its keyword to the end of its last continuation
     const char *text;
     Array(LitCommand) commands;
-    const char *refusal; // why it cannot be run; it then has the commands that came before
+    const char *refusal; // why it cannot be run; it may then lack its last commands
 } RunLine;
 
 typedef Array(RunLine) LitScript;
 
-// Takes time in proportion to the text's lines, however long they are.
 LitScript lit_read_script(Arena *arena, Text text);
+// NULL if there is none.
+const RunLine *lit_line_at(const LitScript *script, uint32_t offset);
 
 // The value of `-name=value` or `--name value` at or after word `*index`, which it moves on; NULL
 // if there is no more. A flag, which `takes_word` false asks for, has the value "" without a `=`.

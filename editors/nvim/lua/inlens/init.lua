@@ -34,6 +34,18 @@ local function show_lenses(buffer)
   refresh()
 end
 
+--- Neovim 0.12 ignores a server's request to refresh lenses once the buffer has been edited.
+---@param buffer integer
+function M.renew_lenses(buffer)
+  if not vim.api.nvim_buf_is_valid(buffer) or not M.options().lenses then
+    return
+  end
+  if vim.fn.has('nvim-0.12') == 1 then
+    vim.lsp.codelens.enable(false, { bufnr = buffer })
+  end
+  show_lenses(buffer)
+end
+
 ---@param event vim.api.keyset.create_autocmd.callback_args
 local function on_attach(event)
   local client = vim.lsp.get_client_by_id(event.data.client_id)
