@@ -124,17 +124,31 @@ static bool has_number(const Exchange *exchange, const char *path, double number
     return cJSON_GetNumberValue(member(exchange->params, path)) == number;
 }
 
-// Resolves it if that cannot wait. Returns whether it is to be listed.
-static bool prepare(Exchange *exchange, CodeAction *action) {
+static void write_refusal(Exchange *exchange, const CodeAction *action, const char *reason) {
+    Json *json = &exchange->json;
+    json_open_object(json, NULL);
+    json_string(json, "title", action->title);
+    json_string(json, "kind", kind_of(exchange, action));
+    json_open_object(json, "disabled");
+    json_string(json, "reason", reason);
+    json_close_object(json);
+    json_close_object(json);
+}
+
+// Resolves it if that cannot wait. A user may be looking for a refactoring by its variant, so one
+// that is refused is listed with the reason.
+static void list_action(Exchange *exchange, CodeAction *action, ActionId id) {
     bool can_wait =
         exchange->client->resolves_actions && !exchange->open->is_borrowed &&
         (!action->is_tentative || has_number(exchange, "context.triggerKind", TRIGGER_AUTOMATIC));
-    if (action->command && !exchange->client->applies_edits)
-        return false;
-    bool is_listed = is_asked_for(exchange, kind_of(exchange, action)) &&
-                     (can_wait || resolve(exchange, action));
+    if ((action->command && !exchange->client->applies_edits) ||
+        !is_asked_for(exchange, kind_of(exchange, action)))
+        return;
+    if (can_wait || resolve(exchange, action))
+        write_action(exchange, action, id);
+    else if (action->variant && exchange->request.failure && exchange->client->disabled_actions)
+        write_refusal(exchange, action, exchange->request.failure);
     exchange->request.failure = NULL;
-    return is_listed;
 }
 
 void on_code_action(Exchange *exchange) {
@@ -143,8 +157,7 @@ void on_code_action(Exchange *exchange) {
     for (uint32_t provider = 0; takes_actions && provider < exchange->providers.count; provider++) {
         CodeActions actions = actions_of(exchange, provider);
         for (uint32_t i = 0; i < actions.count; i++)
-            if (prepare(exchange, &actions.items[i]))
-                write_action(exchange, &actions.items[i], (ActionId){provider, i});
+            list_action(exchange, &actions.items[i], (ActionId){provider, i});
     }
     json_close_array(&exchange->json);
 }

@@ -34,6 +34,8 @@ static void read_text_features(Client *client, const cJSON *text) {
                                member_is_true(text, "codeAction.dataSupport") &&
                                member_lists(text, "codeAction.resolveSupport.properties", "edit");
     client->preferred_actions = member_is_true(text, "codeAction.isPreferredSupport");
+    client->disabled_actions =
+        client->action_literals && member_is_true(text, "codeAction.disabledSupport");
     client->prepares_renames = member_is_true(text, "rename.prepareSupport");
 
     client->folds_lines_only = member_is_true(text, "foldingRange.lineFoldingOnly");
@@ -45,6 +47,7 @@ static void read_workspace_features(Client *client, const cJSON *workspace) {
     client->later_search_kinds = has_later_kinds(workspace, "symbol.symbolKind");
     client->applies_edits = member_is_true(workspace, "applyEdit");
     client->versioned_edits = member_is_true(workspace, "workspaceEdit.documentChanges");
+    client->creates_files = member_lists(workspace, "workspaceEdit.resourceOperations", "create");
     client->moves_files = member_lists(workspace, "workspaceEdit.resourceOperations", "rename");
     client->gives_configuration = member_is_true(workspace, "configuration");
     client->registers_configuration =

@@ -26,10 +26,12 @@ typedef struct Client {
     bool action_literals;
     bool resolves_actions;
     bool preferred_actions;
+    bool disabled_actions;
     bool applies_edits;
     bool versioned_edits;
     bool prepares_renames;
     bool moves_files;
+    bool creates_files;
 
     bool folds_lines_only;
     uint32_t fold_limit;

@@ -144,6 +144,13 @@ void write_edits(Exchange *exchange, const char *key, FileView *view, TextEdits 
 void write_versioned_edit(Exchange *exchange, const FileEdit *file) {
     Json *json = &exchange->json;
     FileView *view = view_of(exchange, file->path);
+    if (exchange->client->creates_files && !view->open &&
+        file_status(file->path).kind == FILE_MISSING) {
+        json_open_object(json, NULL);
+        json_string(json, "kind", "create");
+        json_string(json, "uri", view->uri);
+        json_close_object(json);
+    }
     json_open_object(json, NULL);
     json_open_object(json, "textDocument");
     json_string(json, "uri", view->uri);

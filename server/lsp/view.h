@@ -34,5 +34,5 @@ void write_location(Exchange *exchange, const char *key, Location location);
 void write_markup(Exchange *exchange, const char *key, const char *markdown, bool is_rendered);
 void write_edits(Exchange *exchange, const char *key, FileView *view, TextEdits edits);
 // A TextDocumentEdit.
-void write_versioned_edit(Exchange *exchange, const FileEdit *edit);
+void write_versioned_edit(Exchange *exchange, const FileEdit *file);
 void write_workspace_edit(Exchange *exchange, const char *key, const WorkspaceEdit *edit);

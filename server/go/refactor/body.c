@@ -31,6 +31,14 @@ bool body_index(Arena *arena, GoDecl *decl, Body *body) {
     return true;
 }
 
+Body body_index_declaration(Arena *arena, GoDecl *decl) {
+    const CheckedDecl *checked = check_decl(decl);
+    Body body = {.arena = arena, .decl = decl, .checked = checked, .function = checked->root};
+    body.parents = arena_new_array(arena, const Ast *, go_decl_tree(decl)->node_count);
+    index_node(&(Indexer){&body, NULL}, checked->root);
+    return body;
+}
+
 const Ast *body_parent(const Body *body, const Ast *node) {
     return body->parents[node->id];
 }
@@ -129,25 +137,24 @@ static bool is_listed(AstList list, const Ast *node) {
     return false;
 }
 
-// What `parent` does to the storage that `part` denotes.
-static Access access_by_parent(const Body *body, const Ast *part) {
+Access body_storage_access(const Body *body, const Ast *part) {
     const Ast *parent = body_parent(body, part);
     switch (parent->kind) {
     case AST_PAREN:
-        return access_by_parent(body, parent);
+        return body_storage_access(body, parent);
     case AST_SELECTOR: {
         const Selection *selection = fact_of(body->checked, parent)->selection;
         if (!selection || selection->member.is_indirect || has_kind(body, part, TYPE_POINTER) ||
             has_kind(body, part, TYPE_INTERFACE))
             return ACCESS_READ;
         if (selection->kind == SELECTION_FIELD)
-            return access_by_parent(body, parent);
+            return body_storage_access(body, parent);
         const Object *receiver = object_type(selection->member.object)->func.receiver;
         return !receiver || receiver->type->kind == TYPE_POINTER ? ACCESS_SHARE : ACCESS_READ;
     }
     case AST_INDEX:
         return parent->apply.operand == part && has_kind(body, part, TYPE_ARRAY)
-                   ? access_by_parent(body, parent)
+                   ? body_storage_access(body, parent)
                    : ACCESS_READ;
     case AST_SLICE:
         return has_kind(body, part, TYPE_ARRAY) ? ACCESS_SHARE : ACCESS_READ;
@@ -168,7 +175,7 @@ Access body_access(const Body *body, const Ast *name) {
     const Ast *literal = body_enclosing(body, name, AST_FUNC_LITERAL);
     if (literal && !span_holds(literal->span, body_variable(body, name)->place.offset))
         return ACCESS_SHARE;
-    return access_by_parent(body, name);
+    return body_storage_access(body, name);
 }
 
 bool body_accesses(const Body *body, const Object *variable, Span span, Access access) {
@@ -187,6 +194,13 @@ bool body_has_comment(const Body *body, Span span) {
     while (token.kind != TOKEN_END && token.kind != TOKEN_COMMENT)
         token = lexer_next(&lexer);
     return token.kind == TOKEN_COMMENT;
+}
+
+uint32_t end_of_line_comment(Text text, uint32_t offset) {
+    uint32_t start = offset + (uint32_t)strspn(text.data + offset, " \t");
+    return text_starts_with(text_slice(text, start, text.size), "//")
+               ? start + (uint32_t)strcspn(text.data + start, "\r\n")
+               : offset;
 }
 
 const char *body_newline(const GoDecl *decl) {

@@ -19,6 +19,9 @@ typedef struct Body {
 
 // False for what is not rewritten: a function without a body, or with an error.
 bool body_index(Arena *arena, GoDecl *decl, Body *body);
+// All of any declaration, whatever its errors, so that facts may be missing. `function` is its
+// root.
+Body body_index_declaration(Arena *arena, GoDecl *decl);
 
 const Ast *body_parent(const Body *body, const Ast *node);
 // The nearest ancestor of that kind, or NULL.
@@ -45,6 +48,8 @@ typedef enum Access {
 
 // What the name does to its variable.
 Access body_access(const Body *body, const Ast *name);
+// What the code around an expression does to the storage that it denotes, captures aside.
+Access body_storage_access(const Body *body, const Ast *part);
 // Whether any use of the variable in `span` has that access, or a stronger one.
 bool body_accesses(const Body *body, const Object *variable, Span span, Access access);
 
@@ -57,6 +62,8 @@ static inline bool spans_touch(Span one, Span other) {
 }
 
 bool body_has_comment(const Body *body, Span span);
+// The end of a `//` comment that follows `offset` on its line of a terminated text; else `offset`.
+uint32_t end_of_line_comment(Text text, uint32_t offset);
 // The line end that the file uses.
 const char *body_newline(const GoDecl *decl);
 // The white space that starts the line of an offset.

@@ -1,7 +1,8 @@
 #include "go/refactor/parameters.h"
 
-#include "go/types/algebra.h"
-#include "ide/edit.h"
+#include "go/refactor/left_out.h"
+#include "go/search/relatives.h"
+#include "go/syntax/comment.h"
 
 // As it is written.
 typedef struct Parameter {
@@ -106,13 +107,6 @@ static bool same_tokens(Text left, Text right) {
     }
 }
 
-static bool order_holds(ParameterOrder order, uint32_t index) {
-    for (uint32_t i = 0; i < order.count; i++)
-        if (order.items[i] == index)
-            return true;
-    return false;
-}
-
 // Why the edited declaration is no rearrangement, or NULL.
 static const char *read_order(Arena *arena, GoDecl *function, GoDecl *edited,
                               ParameterOrder *order) {
@@ -154,141 +148,29 @@ bool parameters_read_order(Request *request, GoDecl *function, const char *edite
     return !problem || refuse(request, function->names.items[0].name, problem);
 }
 
-typedef struct Rearranging {
-    Request *request;
-    ParameterOrder order;
-    uint32_t count; // of the present parameters
-    bool is_variadic;
-    Renaming renaming;
-} Rearranging;
-
-typedef struct EffectSearch {
-    const CheckedDecl *checked;
-    bool is_found;
-} EffectSearch;
-
-static void find_effect(void *context, const Ast *node) {
-    EffectSearch *search = context;
-    if (node->kind == AST_FUNC_LITERAL || fact_of(search->checked, node)->mode == MODE_CONSTANT)
-        return;
-    const Fact *callee =
-        node->kind == AST_CALL ? fact_of(search->checked, node->apply.operand) : NULL;
-    bool is_length =
-        callee && callee->mode == MODE_BUILTIN && callee->object &&
-        (callee->object->builtin == BUILTIN_LEN || callee->object->builtin == BUILTIN_CAP);
-    search->is_found |= (callee && callee->mode != MODE_TYPE && !is_length) ||
-                        (node->kind == AST_UNARY && node->op == OP_RECEIVE);
-    ast_each_child(node, find_effect, search);
-}
-
-// Go orders only calls and receptions, so the other arguments may move freely.
-static bool has_effect(const CheckedDecl *checked, const Ast *argument) {
-    EffectSearch search = {checked, false};
-    find_effect(&search, argument);
-    return search.is_found;
-}
-
-// For each argument that remains, its present index. `first` is 1 if a receiver comes before them.
-static ParameterOrder argument_order(const Rearranging *work, uint32_t first, uint32_t count) {
-    ParameterOrder order = {0};
-    Arena *arena = work->request->arena;
-    if (first)
-        arena_push(arena, &order, 0);
-    for (uint32_t i = 0; i < work->order.count; i++) {
-        uint32_t index = work->order.items[i];
-        uint32_t end = work->is_variadic && index + 1 == work->count ? count : first + index + 1;
-        for (uint32_t j = first + index; j < end; j++)
-            arena_push(arena, &order, j);
-    }
-    return order;
-}
-
-static const char *effect_problem(const CheckedDecl *checked, AstList args, ParameterOrder order) {
-    uint32_t next = 0;
-    for (uint32_t i = 0; i < order.count; i++) {
-        if (!has_effect(checked, args.items[order.items[i]]))
-            continue;
-        if (order.items[i] < next)
-            return "would run its arguments in another order";
-        next = order.items[i];
-    }
-    for (uint32_t i = 0; i < args.count; i++)
-        if (!order_holds(order, i) && has_effect(checked, args.items[i]))
-            return "would lose an argument that has an effect";
-    return NULL;
-}
-
-// Each argument's place takes the text of its successor, so the layout stays.
-static void edit_arguments(Rearranging *work, const GoDecl *decl, const Ast *call,
-                           ParameterOrder order) {
-    Arena *arena = work->request->arena;
-    AstList args = call->apply.arguments;
-    for (uint32_t i = 0; i < order.count; i++)
-        if (order.items[i] != i)
-            workspace_edit_add(
-                arena, &work->renaming.edit, decl->file->path,
-                go_file_span(decl, args.items[i]->span),
-                text_copy(arena, go_decl_text(decl, args.items[order.items[i]]->span)));
-    if (order.count == args.count)
-        return;
-    Span rest = {call->anchor + 1, call->span.end - 1};
-    if (order.count > 0) {
-        rest = (Span){args.items[order.count - 1]->span.end, array_last(&args)->span.end};
-        if (call->has_dots && !order_holds(order, args.count - 1))
-            rest.end += (uint32_t)strlen("...");
-    }
-    workspace_edit_add(arena, &work->renaming.edit, decl->file->path, go_file_span(decl, rest), "");
-}
-
-// What is wrong with the use, or NULL.
-static const char *edit_call(Rearranging *work, Location use) {
-    Occurrence occurrence = {0};
-    GoFile *file = session_file(go_session(work->request), use.path);
-    const Ast *call = occurrence_at(work->request->arena, file, use.span.start, &occurrence)
-                          ? name_call(occurrence.name)
-                          : NULL;
-    if (!call)
-        return "is no call";
-    const GoDecl *decl = occurrence.checked->decl;
-    const Ast *callee = name_with_operand(occurrence.name)->node;
-    const Selection *selection =
-        callee->kind == AST_SELECTOR && occurrence.object->place.decl->receiver
-            ? fact_of(occurrence.checked, callee)->selection
-            : NULL;
-    uint32_t first = selection && selection->kind == SELECTION_METHOD_EXPRESSION;
-    AstList args = call->apply.arguments;
-    const Type *only = args.count == 1 ? fact_of(occurrence.checked, args.items[0])->type : NULL;
-    if ((only && only->kind == TYPE_TUPLE) ||
-        args.count + work->is_variadic < first + work->count ||
-        (!work->is_variadic && args.count > first + work->count))
-        return "does not have one argument for each parameter";
-    bool has_comment = false;
-    list_span(text_of_decl(decl), call->anchor, &has_comment);
-    if (has_comment)
-        return "has a comment among its arguments";
-    ParameterOrder order = argument_order(work, first, args.count);
-    const char *problem = effect_problem(occurrence.checked, args, order);
-    if (!problem)
-        edit_arguments(work, decl, call, order);
-    return problem;
-}
-
 // What is wrong with the declaration, or NULL.
-static const char *edit_declaration(Rearranging *work, GoDecl *function) {
-    Arena *arena = work->request->arena;
+static const char *edit_declaration(Rearrangement *work, GoDecl *function) {
+    Arena *arena = work->patch.request->arena;
     Text text = text_of_decl(function);
     const Ast *type = type_of_decl(function);
     Parameters params = parameters_of(arena, text, type);
-    work->count = params.count;
+    for (uint32_t i = 0; i < params.count; i++)
+        arena_push(arena, &work->names, params.items[i].name);
     work->is_variadic =
         params.count && array_last(&params).field->field.type->kind == AST_DOTS_TYPE;
-    bool has_comment = false;
-    Span list = list_span(text, type->anchor, &has_comment);
-    if (has_comment)
-        return "there is a comment among them";
     if (work->is_variadic && order_holds(work->order, params.count - 1) &&
         array_last(&work->order) != params.count - 1)
         return "the variadic one must stay last";
+    Body body = body_index_declaration(arena, function);
+    TextEdits *edits = &patch_file(&work->patch, function->file)->edits;
+    if (params.count == type->func_type.params.count) {
+        list_rearrange(&body, type->func_type.params, work->order, NULL, edits);
+        return NULL;
+    }
+    bool has_comment = false;
+    Span list = list_span(text, type->anchor, &has_comment);
+    if (has_comment)
+        return "there is a comment among them, and some share a type";
     Span span = {list.start + 1, list.end - 1};
     const char *separator = ", ";
     if (work->order.count > 0) {
@@ -298,20 +180,8 @@ static const char *edit_declaration(Rearranging *work, GoDecl *function) {
     }
     Buffer out = {0};
     write_list(&out, params, work->order, false, separator);
-    workspace_edit_add(arena, &work->renaming.edit, function->file->path,
-                       go_file_span(function, span), buffer_finish(&out, arena));
+    body_replace(&body, edits, span, buffer_finish(&out, arena));
     return NULL;
-}
-
-static bool has_overlap(WorkspaceEdit edit) {
-    for (uint32_t i = 0; i < edit.count; i++) {
-        TextEdits *edits = &edit.items[i].edits;
-        edits_sort(edits);
-        for (uint32_t j = 1; j < edits->count; j++)
-            if (edits->items[j].span.start < edits->items[j - 1].span.end)
-                return true;
-    }
-    return false;
 }
 
 // A dropped parameter's name could find something further out, which no error would show.
@@ -324,34 +194,78 @@ static const char *used_parameter(GoDecl *function, ParameterOrder order) {
     return NULL;
 }
 
+// Why the function may have callers that no search finds, or NULL.
+static const char *unseen_callers(Arena *arena, GoDecl *function) {
+    Text name = text_of(function->names.items[0].name);
+    Text comment = go_doc_comment(function, function->names.items[0].offset);
+    if (!function->body_start)
+        return "its body is written elsewhere";
+    if (text_find(comment, text_of("//export ")) ||
+        text_find(function->file->text,
+                  text_of(arena_printf(arena, "//go:linkname %s", name.data))))
+        return "a directive lets other code call it";
+    if (function->file->is_test && !function->receiver &&
+        (text_starts_with(name, "Test") || text_starts_with(name, "Benchmark") ||
+         text_starts_with(name, "Fuzz")))
+        return "go test calls it";
+    return left_out_files_mention(function->file->package, name.data)
+               ? "a file that this build leaves out may use it"
+               : NULL;
+}
+
+// Calls through an interface would keep the old order, even where the types let that compile.
+static const char *implemented_method(Request *request, Location name) {
+    Occurrence method;
+    Locations others = {0};
+    if (occurrence_at(request->arena, session_file(go_session(request), name.path), name.span.start,
+                      &method) &&
+        object_is_method(method.object))
+        relatives_find(request, &method, RELATIVES_IMPLEMENTED, &others);
+    return others.count ? arena_printf(request->arena, "it implements the method at %s",
+                                       location_describe(request->arena, go_session(request),
+                                                         others.items[0]))
+                        : NULL;
+}
+
+// From the last to the first, so that a call is edited before one that has it as an argument.
+static const char *edit_calls(Rearrangement *work, Uses uses) {
+    Request *request = work->patch.request;
+    Location place = uses.broken;
+    const char *problem = place.path ? "has a syntax error" : NULL;
+    for (uint32_t i = uses.all.count; !problem && i-- > 0;)
+        problem = arguments_rearrange(work, place = uses.all.items[i]);
+    return problem ? arena_printf(request->arena, "the use at %s %s",
+                                  location_describe(request->arena, go_session(request), place),
+                                  problem)
+                   : NULL;
+}
+
+const char *parameters_try_order(Request *request, GoDecl *function, ParameterOrder order,
+                                 WorkspaceEdit *result) {
+    Arena *arena = request->arena;
+    Object *object = check_decl(function)->function;
+    Name used = used_parameter(function, order);
+    if (!object || used)
+        return used ? arena_printf(arena, "its body uses %s", used) : "it has an error";
+    Location name = object_location(object);
+    Renaming change = {.query = use_query_of(arena, object, function->file)};
+    Rearrangement work = {.patch = {.request = request}, .order = order};
+    const char *problem = unseen_callers(arena, function);
+    problem = problem ? problem : edit_declaration(&work, function);
+    problem = problem ? problem : implemented_method(request, name);
+    if (!problem && !uses_find(request, go_session(request), &change.query, &change.uses))
+        return "it was stopped";
+    problem = problem ? problem : edit_calls(&work, change.uses);
+    problem = problem ? problem : patch_finish(&work.patch, &change.edit);
+    const char *error =
+        problem || !change.query.is_member ? NULL : rename_new_error(request, &change);
+    *result = problem || error ? (WorkspaceEdit){0} : change.edit;
+    return error ? arena_printf(arena, "it would break %s", error) : problem;
+}
+
 bool parameters_rearrange(Request *request, GoDecl *function, ParameterOrder order,
                           WorkspaceEdit *result) {
-    Arena *arena = request->arena;
-    Rearranging work = {request, order,
-                        .renaming.query =
-                            use_query_of(arena, check_decl(function)->function, function->file)};
-    Renaming *renaming = &work.renaming;
-    Name name = renaming->query.name;
-    Name used = used_parameter(function, order);
-    const char *problem =
-        used ? arena_printf(arena, "its body uses %s", used) : edit_declaration(&work, function);
-    if (problem)
-        return refuse(request, name, problem);
-    if (!uses_find(request, go_session(request), &renaming->query, &renaming->uses))
-        return false;
-    Location place = renaming->uses.broken;
-    problem = place.path ? "has a syntax error" : NULL;
-    for (uint32_t i = 0; !problem && i < renaming->uses.all.count; i++)
-        problem = edit_call(&work, place = renaming->uses.all.items[i]);
-    if (problem)
-        return refuse(request, name,
-                      arena_printf(arena, "the use at %s %s",
-                                   location_describe(arena, go_session(request), place), problem));
-    if (has_overlap(renaming->edit))
-        return refuse(request, name, "one of its calls is in an argument of another");
-    problem = rename_new_error(request, renaming);
-    if (problem)
-        return refuse(request, name, arena_printf(arena, "it would break %s", problem));
-    *result = renaming->edit;
-    return !request_stopped(request);
+    Name name = function->names.items[0].name;
+    const char *problem = parameters_try_order(request, function, order, result);
+    return !request_stopped(request) && (!problem || refuse(request, name, problem));
 }

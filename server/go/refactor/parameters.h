@@ -1,10 +1,8 @@
 // Reordering and removing the parameters of a function, and the arguments of all its calls.
 #pragma once
 
+#include "go/refactor/arguments.h"
 #include "go/refactor/rename_trial.h"
-
-// For each parameter that is to remain, its present index.
-typedef Array(uint32_t) ParameterOrder;
 
 // "func(a int, b string) error", for a user to edit. A parameter without a name is `_0`, `_1`, ...
 const char *parameters_template(Arena *arena, GoDecl *function);
@@ -15,3 +13,6 @@ bool parameters_read_order(Request *request, GoDecl *function, const char *edite
 // would break. It trims the session.
 bool parameters_rearrange(Request *request, GoDecl *function, ParameterOrder order,
                           WorkspaceEdit *result);
+// The same, but it returns the reason why not, or NULL.
+const char *parameters_try_order(Request *request, GoDecl *function, ParameterOrder order,
+                                 WorkspaceEdit *result);

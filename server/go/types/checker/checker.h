@@ -309,4 +309,3 @@ void check_switch(Checker *c, const Ast *node);
 void check_type_switch(Checker *c, const Ast *node);
 void check_select(Checker *c, const Ast *node);
 void check_branches(Checker *c, const Ast *body);
-bool check_terminates(const Checker *c, const Ast *statement);

@@ -1,5 +1,4 @@
-// Terminating statements, as the specification defines them.
-#include "go/types/checker/checker.h"
+#include "go/types/flow.h"
 
 typedef struct BreakSearch {
     Name label;     // of the statement to leave, or NULL
@@ -29,14 +28,14 @@ static bool is_left_by_break(const Ast *statement, Name label) {
     return search.is_found;
 }
 
-static bool list_terminates(const Checker *c, AstList list) {
-    return list.count > 0 && check_terminates(c, list.items[list.count - 1]);
+static bool list_terminates(const Fact *facts, AstList list) {
+    return list.count > 0 && statement_terminates(facts, list.items[list.count - 1]);
 }
 
-static bool cases_terminate(const Checker *c, AstList cases, bool needs_default) {
+static bool cases_terminate(const Fact *facts, AstList cases, bool needs_default) {
     for (uint32_t i = 0; i < cases.count; i++) {
         const Ast *clause = cases.items[i];
-        if (clause->kind != AST_CASE || !list_terminates(c, clause->case_.body))
+        if (clause->kind != AST_CASE || !list_terminates(facts, clause->case_.body))
             return false;
         if (clause->case_.values.count == 0)
             needs_default = false;
@@ -44,39 +43,39 @@ static bool cases_terminate(const Checker *c, AstList cases, bool needs_default)
     return !needs_default;
 }
 
-static bool is_panic(const Checker *c, const Ast *node) {
+static bool is_panic(const Fact *facts, const Ast *node) {
     node = ast_unparen(node);
     if (node->kind != AST_CALL)
         return false;
-    const Object *callee = c->facts[ast_unparen(node->apply.operand)->id].object;
+    const Object *callee = facts[ast_unparen(node->apply.operand)->id].object;
     return callee && callee->kind == OBJECT_BUILTIN && callee->builtin == BUILTIN_PANIC;
 }
 
-static bool terminates(const Checker *c, const Ast *node, Name label) {
+static bool terminates(const Fact *facts, const Ast *node, Name label) {
     switch (node->kind) {
     case AST_RETURN:
     case AST_GOTO:
     case AST_FALLTHROUGH:
         return true;
     case AST_LABELED:
-        return node->pair.right && terminates(c, node->pair.right, node->pair.left->name);
+        return node->pair.right && terminates(facts, node->pair.right, node->pair.left->name);
     case AST_BLOCK:
-        return list_terminates(c, node->list);
+        return list_terminates(facts, node->list);
     case AST_IF:
-        return node->if_.otherwise && check_terminates(c, node->if_.then) &&
-               check_terminates(c, node->if_.otherwise);
+        return node->if_.otherwise && statement_terminates(facts, node->if_.then) &&
+               statement_terminates(facts, node->if_.otherwise);
     case AST_FOR:
         return !node->for_.condition && !is_left_by_break(node, label);
     case AST_SWITCH:
     case AST_TYPE_SWITCH:
-        return cases_terminate(c, node->switch_.cases, true) && !is_left_by_break(node, label);
+        return cases_terminate(facts, node->switch_.cases, true) && !is_left_by_break(node, label);
     case AST_SELECT:
-        return cases_terminate(c, node->list, false) && !is_left_by_break(node, label);
+        return cases_terminate(facts, node->list, false) && !is_left_by_break(node, label);
     default:
-        return is_panic(c, node);
+        return is_panic(facts, node);
     }
 }
 
-bool check_terminates(const Checker *c, const Ast *statement) {
-    return terminates(c, statement, NULL);
+bool statement_terminates(const Fact *facts, const Ast *statement) {
+    return terminates(facts, statement, NULL);
 }

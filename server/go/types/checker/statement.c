@@ -1,5 +1,6 @@
 // Function bodies, and the statements that need no file of their own.
 #include "go/types/checker/checker.h"
+#include "go/types/flow.h"
 
 static void check_expression_statement(Checker *c, const Ast *node) {
     Operand x;
@@ -150,7 +151,7 @@ void check_function_body(Checker *c, Type *signature, const Ast *body) {
     c->signature = signature;
     check_block(c, body->list);
     check_branches(c, body);
-    if (signature->func.results.count > 0 && !check_terminates(c, body))
+    if (signature->func.results.count > 0 && !statement_terminates(c->facts, body))
         check_error_at(c, span_of_closer(body), "missing return");
     c->signature = outer;
 }

@@ -1,0 +1,38 @@
+// Selected statements, and all that crosses their boundary: variables, and ways out.
+#pragma once
+
+#include "go/refactor/actions/draft.h"
+
+// A variable that is used both in the region and outside it.
+typedef struct Crossing {
+    const Local *local;
+    const char *name; // in the new function
+    bool is_inner;    // the region declares it
+    // A copy would not do, as a pointer or a function literal may reach it too.
+    bool is_by_pointer;
+} Crossing;
+
+typedef Array(Crossing *) Crossings;
+
+typedef struct Region {
+    const Locals *locals;
+    const Ast *block;   // or clause
+    AstList statements; // none if the selection is no region
+    Span span;          // of the statements
+
+    // The rest is left to region_study.
+    Type *signature;    // of the function or literal around it
+    bool terminates;    // control never reaches its end
+    bool ends_function; // nothing follows it
+    Nodes exits;        // the returns and branches that leave it
+    Crossings inputs;
+    Crossings outputs; // what must be handed back; an input may be one too
+    Nodes constants;   // the outer constants that it uses, by their declaring names
+    bool uses_type_parameters;
+} Region;
+
+Region region_selected(const Draft *draft);
+// Returns why the region cannot be a function of its own, or NULL.
+const char *region_study(Region *region, Namer *namer);
+// NULL if the variable is no input.
+Crossing *region_input(const Region *region, const Object *variable);

@@ -1,0 +1,46 @@
+// Whether an expression gives the same value, with the same effects, if it is evaluated elsewhere.
+//
+// The specification leaves open whether a variable is read before or after a call in the same
+// statement. The compiler reads it after, and programs rely on that, so that order is kept too.
+#pragma once
+
+#include "go/refactor/locals.h"
+
+typedef enum Deed {
+    DEED_ACTS = 1 << 0,   // calls, receives or sends, and so may do anything
+    DEED_STORES = 1 << 1, // to memory that other code can see
+    DEED_READS = 1 << 2,  // such memory, other than for a call
+    DEED_PANICS = 1 << 3,
+    DEED_CREATES = 1 << 4, // something with an identity, such as a map
+    DEED_JUMPS = 1 << 5,
+    DEEDS_THAT_CHANGE = DEED_ACTS | DEED_STORES,
+} Deed;
+
+// What running a node may do. The bodies of its function literals do not run.
+unsigned deeds_of(const Locals *locals, const Ast *node);
+// The same for all that lies wholly in a span.
+unsigned deeds_in(const Locals *locals, Span span);
+// Whether it matters which of two pieces of code runs first, local variables aside.
+bool deeds_conflict(unsigned one, unsigned other);
+
+// The statement before which a new one can stand to run just before the node, or NULL outside
+// functions. It may be the `if` of an `else if`.
+const Ast *motion_anchor(const Locals *locals, const Ast *node);
+// Whether the node is evaluated exactly once whenever `outer` runs to its end.
+bool motion_runs_once(const Locals *locals, const Ast *node, const Ast *outer);
+// Whether a call follows the node in its statement, which is not waiting for the node's value.
+bool motion_precedes_call(const Locals *locals, const Ast *node);
+
+// These give the reason why not, or NULL.
+// Whether the expression can be evaluated just before `anchor`, which holds it.
+const char *motion_hoist_obstacle(const Locals *locals, const Ast *expression, const Ast *anchor);
+// Whether all that runs from `start` until `place` leaves the expression's value alone, and can
+// change places with it. Loops and function literals that begin on the way count in full.
+const char *motion_path_obstacle(const Locals *locals, const Ast *expression, uint32_t start,
+                                 const Ast *place);
+
+// Appends the edits that put `statements` before an anchor.
+void motion_insert(const Locals *locals, TextEdits *edits, const Ast *anchor,
+                   const char *statements);
+// Why the node is a call that depends on which function it stands in, or NULL.
+const char *frame_dependence(const Locals *locals, const Ast *node);
