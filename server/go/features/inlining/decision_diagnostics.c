@@ -29,9 +29,38 @@ static bool returns_memory(GoDecl *decl) {
     return false;
 }
 
+// The variable whose value holds an offset of a `var` declaration.
+static Name variable_at(GoDecl *decl, uint32_t offset) {
+    Name name = function_key(decl);
+    AstList specs = check_decl(decl)->root->list;
+    for (uint32_t i = 0; i < specs.count && specs.items[i]->span.start <= offset; i++) {
+        const Ast *spec = specs.items[i];
+        if (spec->kind != AST_VALUE_SPEC)
+            continue;
+        AstList names = spec->value_spec.names;
+        AstList values = spec->value_spec.values;
+        for (uint32_t j = 0; j < names.count && j < values.count; j++)
+            if (values.items[j]->span.start <= offset && names.items[j]->kind == AST_NAME)
+                name = names.items[j]->name;
+    }
+    return name;
+}
+
+// The compiler's name for a variable's literal, such as init.func7, tells nobody which it is, and
+// takes the whole package's order of initialisation to find.
+static const char *subject_of(Arena *arena, const Decision *decision) {
+    GoDecl *decl = decision->decl;
+    if (decl->kind != DECL_VAR)
+        return decision_name(arena, decision);
+    return arena_printf(arena, "literal in %s",
+                        variable_at(decl, decision->name_span.start - decl->span.start));
+}
+
+// It names the function, as a list of problems shows no source.
 static const char *message_of(Request *request, const Decision *decision) {
     Arena *arena = request->arena;
-    const char *message = decision_message(arena, decision);
+    const char *message = arena_printf(arena, "%s: %s", subject_of(arena, decision),
+                                       decision_message(arena, decision));
     const char *note = NULL;
     Allocations allocations;
     if (verdict_is_near_miss(&decision->verdict) && returns_memory(decision->decl) &&
