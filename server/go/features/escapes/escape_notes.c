@@ -83,11 +83,43 @@ static Span handle_of(const GoFile *file, const Allocation *allocation) {
     return span;
 }
 
+typedef struct HintPlace {
+    GoDecl *decl;
+    Span handle; // relative to the declaration
+} HintPlace;
+
+// Moves the handle's end out of the signature or the type of a literal that it has begun.
+static void pass_literal_type(void *context, const Ast *node) {
+    HintPlace *place = context;
+    uint32_t end = place->handle.end;
+    if (end <= node->span.start || end >= node->span.end)
+        return;
+    bool is_literal = node->kind == AST_FUNC_LITERAL || node->kind == AST_COMPOSITE;
+    uint32_t brace =
+        node->kind == AST_FUNC_LITERAL ? node->func_literal.body->span.start : node->anchor;
+    if (is_literal && place->handle.start <= node->span.start && end <= brace) {
+        Text body = go_decl_text(place->decl, (Span){brace, node->span.end});
+        place->handle.end = memchr(body.data, '\n', body.size) ? brace + 1 : node->span.end;
+    } else {
+        ast_each_child(node, pass_literal_type, place);
+    }
+}
+
+static uint32_t hint_offset(GoDecl *decl, const Allocation *allocation) {
+    Span handle = handle_of(decl->file, allocation);
+    uint32_t base = decl->span.start;
+    HintPlace place = {decl, {handle.start - base, handle.end - base}};
+    bool is_keyword = text_is(go_decl_text(decl, place.handle), "func");
+    if (is_keyword || handle.end < allocation->span.end)
+        pass_literal_type(&place, check_decl(decl)->root);
+    return base + place.handle.end;
+}
+
 // One hint stands for all the sites that end at its place.
-static Hint hint_at(Arena *arena, const GoFile *file, const Allocations *allocations,
-                    uint32_t first, bool *is_done) {
+static Hint hint_at(Arena *arena, GoDecl *decl, const Allocations *allocations, uint32_t first,
+                    bool *is_done) {
     const Allocation *gravest = &allocations->sites.items[first];
-    Hint hint = {.offset = handle_of(file, gravest).end, .kind = HINT_ALLOCATION};
+    Hint hint = {.offset = hint_offset(decl, gravest), .kind = HINT_ALLOCATION};
     Buffer tooltip = {0};
     uint32_t count = 0;
     uint32_t alike = 0;
@@ -95,7 +127,7 @@ static Hint hint_at(Arena *arena, const GoFile *file, const Allocations *allocat
         const Allocation *allocation = &allocations->sites.items[i];
         if (allocation->span.start >= hint.offset)
             break;
-        if (!deserves_hint(allocation) || handle_of(file, allocation).end != hint.offset)
+        if (!deserves_hint(allocation) || hint_offset(decl, allocation) != hint.offset)
             continue;
         is_done[i] = true;
         if (allocation->site.placement > gravest->site.placement) {
@@ -121,7 +153,7 @@ static void add_decl_hints(Request *request, GoDecl *decl, Hints *result) {
     uint32_t first = result->count;
     for (uint32_t i = 0; i < allocations.sites.count; i++) {
         if (!is_done[i] && deserves_hint(&allocations.sites.items[i])) {
-            Hint hint = hint_at(request->arena, decl->file, &allocations, i, is_done);
+            Hint hint = hint_at(request->arena, decl, &allocations, i, is_done);
             arena_push(request->arena, result, hint);
         }
     }
