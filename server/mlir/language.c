@@ -205,14 +205,23 @@ static void destroy(void *state) {
 }
 
 static const Provider *const providers[] = {
-    &mlir_check_variable_provider, &mlir_hover_provider,
-    &mlir_decision_provider,       &mlir_definition_provider,
-    &mlir_navigation_provider,     &mlir_rename_provider,
-    &mlir_outline_provider,        &mlir_semantic_provider,
-    &mlir_completion_provider,     &mlir_action_provider,
-    &mlir_fold_provider,           &mlir_dump_provider,
-    &mlir_tool_provider,           &mlir_run_provider,
-    &mlir_check_writing_provider,  NULL,
+    &mlir_check_variable_provider,
+    &mlir_hover_provider,
+    &mlir_decision_provider,
+    &mlir_definition_provider,
+    &mlir_navigation_provider,
+    &mlir_rename_provider,
+    &mlir_outline_provider,
+    &mlir_semantic_provider,
+    &mlir_completion_provider,
+    &mlir_action_provider,
+    &mlir_fold_provider,
+    &mlir_dump_provider,
+    &mlir_explain_provider,
+    &mlir_tool_provider,
+    &mlir_run_provider,
+    &mlir_check_writing_provider,
+    NULL,
 };
 
 const Language mlir_language = {

@@ -10,6 +10,7 @@ extern const Provider mlir_completion_provider;
 extern const Provider mlir_decision_provider;
 extern const Provider mlir_definition_provider;
 extern const Provider mlir_dump_provider;
+extern const Provider mlir_explain_provider;
 extern const Provider mlir_fold_provider;
 extern const Provider mlir_hover_provider;
 extern const Provider mlir_navigation_provider;
