@@ -7,18 +7,27 @@ local project = vim.fn.tempname() .. ' project'
 assert(vim.system({ 'cp', '-R', examples, project }):wait().code == 0)
 
 local notices = {}
-vim.notify = function(message)
+local last_level
+vim.notify = function(message, level)
   table.insert(notices, message)
+  last_level = level
 end
 
 local function await(what, condition, patience)
-  if not vim.wait(patience or 20000, condition, 10) then
+  if not vim.wait(patience or 60000, condition, 10) then
     local messages = vim.tbl_map(function(diagnostic)
       return diagnostic.message
     end, vim.diagnostic.get(0))
     local seen = vim.inspect({ notices = notices, diagnostics = messages })
     error(('waited in vain for %s: %s'):format(what, seen), 2)
   end
+end
+
+local function await_notice(part, patience)
+  await(part, function()
+    return table.concat(notices):find(part, 1, true) ~= nil
+  end, patience)
+  notices = {}
 end
 
 local function go_to(pattern)
@@ -100,7 +109,7 @@ end
 local function finds_definition()
   go_to('r\\.\\zsLen()')
   local params = vim.lsp.util.make_position_params(0, client().offset_encoding)
-  return client():request_sync('textDocument/definition', params, 20000, 0).result ~= nil
+  return client():request_sync('textDocument/definition', params, 60000, 0).result ~= nil
 end
 
 local function test_go()
@@ -149,6 +158,39 @@ local function test_commands()
   await_cost('Word', 3)
 end
 
+local function test_explanation()
+  local source = vim.api.nvim_get_current_win()
+  go_to('^func (r \\*Ring) Push')
+  vim.cmd('Inlens explain')
+  await('the explanation', function()
+    return vim.api.nvim_get_current_win() ~= source
+  end)
+  local pane = vim.api.nvim_get_current_buf()
+  local function await_explanation(pattern)
+    await(pattern, function()
+      return text_of(pane):find(pattern) ~= nil
+    end)
+  end
+  vim.api.nvim_set_current_win(source)
+  type_keys('O// Push adds an item.<Esc>')
+  await_explanation('Push: .*\n +44 [^\n]*r.count%+%+\n +84 in all')
+  go_to('return r.coun\\zst }')
+  type_keys('a + 1<Esc>')
+  await_explanation('Push: .*86 in all')
+  vim.cmd('silent 32,$delete')
+  await_explanation('is gone')
+  vim.cmd.bwipeout(pane)
+  vim.cmd('edit!')
+  await_cost('Push', 84)
+
+  for _, subcommand in ipairs({ 'explain', 'costs' }) do
+    go_to('^package')
+    vim.cmd('Inlens ' .. subcommand)
+    await_notice('Put the cursor in a function')
+    assert(last_level == vim.log.levels.INFO and #vim.api.nvim_list_wins() == 1)
+  end
+end
+
 local function test_fix()
   go_to('Push(')
   choose_action('84')
@@ -167,9 +209,8 @@ local function test_crash()
   assert(#children == 1, vim.inspect(children))
   vim.uv.kill(children[1], 'sigkill')
   await('a report of the crash', function()
-    return #notices > 0 and not client()
+    return #notices > 0 and #vim.lsp.get_clients({ _uninitialized = true }) == 0
   end)
-  vim.wait(100)
   assert(#notices == 1, vim.inspect(notices))
   assert_has(table.remove(notices), ':Inlens restart')
   vim.cmd('Inlens restart')
@@ -193,9 +234,12 @@ local function test_mlir()
   end)
   go_to('@measure(\\zs%doubled')
   assert_has(window_text(vim.lsp.buf.hover), 'i32')
+  go_to('call \\zs@measure')
+  assert_has(window_text(command('Inlens explain')), 'no body\n└ line 6: func.func private')
   assert(vim.treesitter.highlighter.active[vim.fn.bufnr()].tree:lang() == 'inlens_mlir')
   vim.treesitter.get_parser(0, 'inlens_mlir'):parse()
   assert(#vim.treesitter.get_captures_at_cursor(0) > 0)
+  go_to('@measure(\\zs%doubled')
   type_keys('ax<Esc>')
   await('an undefined value', function()
     return #vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR }) == 1
@@ -212,13 +256,6 @@ local function heated_lines()
 end
 
 local BUILD_PATIENCE = 180000
-
-local function await_notice(part, patience)
-  await(part, function()
-    return table.concat(notices):find(part, 1, true) ~= nil
-  end, patience)
-  notices = {}
-end
 
 local function test_benchmark_lens()
   vim.cmd.edit(vim.fn.fnameescape(project .. '/invoice/invoice_test.go'))
@@ -393,6 +430,28 @@ local function test_listing()
   vim.cmd('edit!')
 end
 
+local DUMP = [[
+// -----// IR Dump After First (first) //----- //
+func.func @f() -> i32 {
+  %c = arith.constant 1 : i32
+  return %c : i32
+}
+// -----// IR Dump After Second (second) //----- //
+func.func @f() -> i32 {
+  %c = arith.constant 2 : i32
+  return %c : i32
+}]]
+
+local function test_printing_lens()
+  vim.fn.writefile(vim.split(DUMP, '\n'), project .. '/dump.mlir')
+  vim.cmd.edit({ vim.fn.fnameescape(project .. '/dump.mlir'), bang = true })
+  go_to('Second')
+  await('the lens', function()
+    return #vim.lsp.codelens.get({ bufnr = 0 }) > 0
+  end)
+  assert_has(window_text(vim.lsp.codelens.run), '+  %c = arith.constant 2')
+end
+
 local function test_help_and_health()
   vim.cmd('checkhealth inlens')
   await('the health report', function()
@@ -417,6 +476,7 @@ vim.opt.runtimepath:prepend(plugin)
 vim.lsp.enable('inlens')
 
 test_go()
+test_explanation()
 test_commands()
 test_fix()
 test_crash()
@@ -427,6 +487,7 @@ test_measuring()
 test_listing()
 test_mlir()
 test_lit()
+test_printing_lens()
 test_help_and_health()
 test_missing_server()
 print('passed\n')

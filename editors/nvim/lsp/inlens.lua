@@ -23,11 +23,14 @@ return {
       local place = command.arguments[1] --[[@as lsp.Location]]
       require('inlens.jobs').run(client, command.command, place, function(text)
         require('inlens').renew_lenses(context.bufnr)
-        require('inlens').notify(vim.trim(text))
+        require('inlens.printout').show_test_run(text)
       end)
     end,
   },
   handlers = {
+    ['workspace/executeCommand'] = function(failure, text)
+      require('inlens.printout').show_result(failure, text)
+    end,
     ['inlens/listingChanged'] = function()
       require('inlens.listing').update()
     end,

@@ -2,6 +2,7 @@
 
 local inlens = require('inlens')
 local jobs = require('inlens.jobs')
+local printout = require('inlens.printout')
 local profiles = require('inlens.profiles')
 local server = require('inlens.server')
 
@@ -46,19 +47,6 @@ local function range_of(call, client)
   return { start = cursor, ['end'] = cursor }
 end
 
----@param text string
-local function show_in_split(text)
-  local lines = vim.split(text, '\r?\n', { trimempty = true })
-  local buffer = vim.api.nvim_create_buf(false, true)
-  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, lines)
-  vim.bo[buffer].bufhidden = 'wipe'
-  vim.bo[buffer].modifiable = false
-  vim.keymap.set('n', 'q', '<Cmd>close<CR>', { buffer = buffer })
-  local height = math.max(1, math.min(#lines, math.floor(vim.o.lines / 2)))
-  local window = vim.api.nvim_open_win(buffer, true, { split = 'below', height = height })
-  vim.wo[window].wrap = false
-end
-
 --- A subcommand that the server carries out; the text that it gives is shown.
 ---@param command string
 ---@return fun(call: inlens.Call)
@@ -72,9 +60,9 @@ local function on_server(command)
     local params = { command = command, arguments = { place } }
     client:request('workspace/executeCommand', params, function(failure, text)
       if failure then
-        inlens.notify(failure.message, vim.log.levels.WARN)
+        inlens.notify(failure.message)
       elseif type(text) == 'string' then
-        show_in_split(text)
+        printout.open(text)
       end
     end, 0)
   end
@@ -127,7 +115,7 @@ local function measuring(command)
       local is_option = vim.list_contains(MEASURE_OPTIONS, name)
       argument[is_option and name or 'bench'] = is_option and value or word
     end
-    jobs.run(client, command, argument, show_in_split)
+    jobs.run(client, command, argument, printout.open)
   end)
 end
 
@@ -138,7 +126,9 @@ end
 
 ---@type table<string, fun(call: inlens.Call)>
 local subcommands = {
-  explain = on_server('inlens.explain'),
+  explain = with_client(function(client, call)
+    require('inlens.explanation').open(client, range_of(call, client).start)
+  end),
   costs = on_server('inlens.toggleLineCosts'),
   trace = on_server('inlens.trace'),
   tokens = on_server('inlens.tokens'),
