@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/inlens/tools
 jobs=$(getconf _NPROCESSORS_ONLN)
 # The linters go last, lest the Python that they bring hide the system's.
-export PATH=$tools/test/bin:$PATH:$tools/lint/bin
+export PATH=$tools/test/bin:$tools/gopls/bin:$PATH:$tools/lint/bin
 export INLENS_CODE_SERVER=${INLENS_CODE_SERVER:-$tools/editors}
 
 announce() {

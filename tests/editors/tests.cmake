@@ -9,4 +9,4 @@ set_tests_properties(editors/nvim editors/packages PROPERTIES LABELS plain)
 
 add_test(NAME editors/vscode COMMAND npm test --silent -- ${PROJECT_BINARY_DIR}
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/editors/vscode)
-set_tests_properties(editors/vscode PROPERTIES LABELS browser PROCESSORS 2)
+set_tests_properties(editors/vscode PROPERTIES LABELS browser PROCESSORS 2 TIMEOUT 1800)

@@ -1,13 +1,11 @@
 // The commands of the palette.
 
-import * as path from "node:path";
 import * as vscode from "vscode";
-import { ExecuteCommandRequest } from "vscode-languageclient/node";
 
-import type { Server } from "./server";
+import { onRefusal, remark, warn } from "./messages";
+import { type Printouts, printoutUri } from "./printouts";
+import { execute, type Server } from "./server";
 import { configuration } from "./settings";
-
-const scheme = "inlens";
 
 const targets = [
   ...["amd64", "arm64", "386", "arm", "riscv64"].map((arch) => `linux/${arch}`),
@@ -16,25 +14,6 @@ const targets = [
   "js/wasm",
   "wasip1/wasm",
 ];
-
-/** Read-only documents for what the server prints. */
-class Printouts implements vscode.TextDocumentContentProvider {
-  private readonly texts = new Map<string, string>();
-  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
-  readonly onDidChange = this.changed.event;
-
-  provideTextDocumentContent(uri: vscode.Uri): string {
-    return this.texts.get(uri.path) ?? "";
-  }
-
-  async show(title: string, text: string): Promise<void> {
-    const uri = vscode.Uri.from({ scheme, path: title });
-    this.texts.set(uri.path, text);
-    this.changed.fire(uri);
-    const viewColumn = vscode.ViewColumn.Beside;
-    await vscode.window.showTextDocument(uri, { viewColumn, preserveFocus: true });
-  }
-}
 
 async function switchTarget(): Promise<void> {
   const picked = await vscode.window.showQuickPick(
@@ -69,52 +48,53 @@ async function askWhatToMeasure(): Promise<Record<string, string> | undefined> {
   );
 }
 
-export function registerCommands(server: Server): vscode.Disposable[] {
-  const printouts = new Printouts();
+/** Opens a copy of the bundled example, which nothing saves. */
+async function openExample(extension: vscode.Uri): Promise<void> {
+  const bytes = await vscode.workspace.fs.readFile(vscode.Uri.joinPath(extension, "ring.go"));
+  const content = new TextDecoder().decode(bytes);
+  const document = await vscode.workspace.openTextDocument({ language: "go", content });
+  await vscode.window.showTextDocument(document, vscode.ViewColumn.Beside);
+}
 
-  const carryOut = async (command: string, title: string, options: object) => {
-    const editor = vscode.window.activeTextEditor;
-    const client = server.client;
-    if (!editor || !client) {
-      throw new Error("This needs a Go or MLIR file, and a running inlens server.");
+export function registerCommands(
+  server: Server,
+  printouts: Printouts,
+  extension: vscode.Uri,
+): vscode.Disposable[] {
+  const carryOut = async (command: string, subject: string, options?: object) => {
+    const { client, editor } = server.atCursor() ?? {};
+    if (!client || !editor) {
+      return;
     }
-    const converter = client.code2ProtocolConverter;
-    const place = {
-      uri: converter.asUri(editor.document.uri),
-      range: converter.asRange(editor.selection),
-    };
-    const text: unknown = await client.sendRequest(ExecuteCommandRequest.type, {
-      command,
-      arguments: [{ ...place, ...options }],
-    });
+    // A benchmark may fail long after the user has looked away.
+    const refused = onRefusal(options ? warn : remark);
+    const { document, selection } = editor;
+    const text = await execute(client, command, document, selection, options).catch(refused);
     if (typeof text === "string") {
-      await printouts.show(`${path.basename(editor.document.fileName)} (${title})`, text);
+      await printouts.show(printoutUri(document.uri, subject), text);
     }
   };
 
-  const onServer = (command: string, title: string) => () => carryOut(command, title, {});
+  const onServer = (command: string, subject: string) => () => carryOut(command, subject);
   const measuring = (command: string) => async () => {
-    const options = await askWhatToMeasure();
+    const options = server.atCursor() && (await askWhatToMeasure());
     if (options) {
       await carryOut(command, "measured", options);
     }
   };
 
   const commands = {
-    "inlens.showExplanation": onServer("inlens.explain", "cost"),
     "inlens.showLineCosts": onServer("inlens.toggleLineCosts", "cost"),
     "inlens.showTrace": onServer("inlens.trace", "parser trace"),
     "inlens.showTokens": onServer("inlens.tokens", "tokens"),
     "inlens.benchmarkFixes": measuring("inlens.measureFixes"),
     "inlens.benchmarkEdits": measuring("inlens.measureEdits"),
     "inlens.switchTarget": switchTarget,
+    "inlens.openExample": () => openExample(extension),
     "inlens.restart": () => server.restart(),
     "inlens.showLog": () => {
       server.log.show();
     },
   };
-  return [
-    vscode.workspace.registerTextDocumentContentProvider(scheme, printouts),
-    ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(name, run)),
-  ];
+  return Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(name, run));
 }

@@ -4,6 +4,8 @@
 import * as vscode from "vscode";
 import { ExecuteCommandRequest } from "vscode-languageclient/node";
 
+import { remark } from "./messages";
+import { hasTab, showBeside } from "./printouts";
 import type { Server } from "./server";
 
 interface Row {
@@ -26,12 +28,6 @@ const uri = vscode.Uri.from({ scheme: "inlens-listing", path: "Machine code" });
 
 function isListing(document: vscode.TextDocument): boolean {
   return document.uri.scheme === uri.scheme;
-}
-
-function isOpen(): boolean {
-  return vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .some(({ input }) => input instanceof vscode.TabInputText && input.uri.scheme === uri.scheme);
 }
 
 function coloured(id: string): vscode.TextEditorDecorationType {
@@ -91,7 +87,7 @@ export class ListingPane
         }
       }),
       vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
-        if (closed.length > 0 && !isOpen()) {
+        if (closed.length > 0 && !hasTab(uri)) {
           this.close();
         }
       }),
@@ -116,17 +112,19 @@ export class ListingPane
   }
 
   private async open(line?: number): Promise<void> {
-    const source = vscode.window.activeTextEditor;
-    if (source?.document.languageId !== "go" || !this.server.client) {
-      throw new Error("This needs a Go file, and a running inlens server.");
+    const source = this.server.atCursor()?.editor;
+    if (!source) {
+      return;
+    }
+    if (source.document.languageId !== "go") {
+      remark("Only Go has machine code.");
+      return;
     }
     if (typeof line === "number") {
       source.selection = new vscode.Selection(line, 0, line, 0);
     }
     const viewColumn = this.editor?.viewColumn ?? vscode.ViewColumn.Beside;
-    const options = { viewColumn, preserveFocus: true, preview: false };
-    const editor = await vscode.window.showTextDocument(uri, options);
-    editor.options = { lineNumbers: vscode.TextEditorLineNumbersStyle.Off };
+    await showBeside(uri, { viewColumn, preview: false });
     this.source = source;
     await this.update();
   }

@@ -4,6 +4,7 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import { ExecuteCommandRequest, type Location } from "vscode-languageclient/node";
 
+import { onRefusal, remark, warn } from "./messages";
 import type { Server } from "./server";
 import { configuration } from "./settings";
 
@@ -112,12 +113,15 @@ export class Profiles implements vscode.TreeDataProvider<Profile | Advice>, vsco
     const client = this.server.client;
     const document = vscode.workspace.textDocuments.find(({ languageId }) => languageId === "go");
     if (!client || !document) {
-      throw new Error("This needs an open Go file, and a running inlens server.");
+      remark(client ? "Open a Go file first." : "The server is not running.");
+      return;
     }
-    await client.sendRequest(ExecuteCommandRequest.type, {
-      command: "inlens.loadProfile",
-      arguments: [{ uri: client.code2ProtocolConverter.asUri(document.uri), path: paths }],
-    });
+    await client
+      .sendRequest(ExecuteCommandRequest.type, {
+        command: "inlens.loadProfile",
+        arguments: [{ uri: client.code2ProtocolConverter.asUri(document.uri), path: paths }],
+      })
+      .catch(onRefusal(warn));
   }
 
   private async update(): Promise<void> {

@@ -4,14 +4,16 @@ import * as vscode from "vscode";
 import {
   CloseAction,
   ErrorAction,
+  ExecuteCommandRequest,
   LanguageClient,
   type LanguageClientOptions,
   type Location,
-  LSPErrorCodes,
-  ResponseError,
   RevealOutputChannelOn,
 } from "vscode-languageclient/node";
 
+import { onRefusal, remark, warn } from "./messages";
+import type { Printouts } from "./printouts";
+import { showResult } from "./results";
 import { configuration, findProgram, mode, serverArguments, serverSettings } from "./settings";
 
 export const documentSelector = ["go", "mlir"].flatMap((language) => [
@@ -26,40 +28,19 @@ class QuietClient extends LanguageClient {
   }
 }
 
-/** Shows the server's own reason for refusing a request, such as a missing gofmt. */
-function showRefusal(failure: unknown): undefined {
-  const refusal: number = LSPErrorCodes.RequestFailed;
-  if (failure instanceof ResponseError && failure.code === refusal) {
-    void vscode.window.showWarningMessage(`inlens: ${failure.message}`);
-    return;
-  }
-  throw failure;
+/** Has the server carry out a command at a place. */
+export function execute(
+  client: LanguageClient,
+  command: string,
+  document: vscode.TextDocument,
+  range: vscode.Range,
+  options?: object,
+): Promise<unknown> {
+  const converter = client.code2ProtocolConverter;
+  const place = { uri: converter.asUri(document.uri), range: converter.asRange(range) };
+  const params = { command, arguments: [{ ...place, ...options }] };
+  return client.sendRequest(ExecuteCommandRequest.type, params);
 }
-
-/** Shows what a benchmark has measured; a cancelled one gives nothing. */
-function showFigures(figures: unknown): void {
-  if (typeof figures === "string") {
-    void vscode.window.showInformationMessage(figures);
-  }
-}
-
-/** Shows a test's outcome, which is the first line, and its output on request. */
-async function showTestRun(content: unknown): Promise<void> {
-  if (typeof content !== "string") {
-    return;
-  }
-  const outcome = content.slice(0, content.indexOf("\n"));
-  if (await vscode.window.showInformationMessage(outcome, "Show Output")) {
-    await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content }));
-  }
-}
-
-/** For the commands of lenses whose results the editor would drop. */
-const presenters = new Map<string, (result: unknown) => void>([
-  ["inlens.profileBenchmark", showFigures],
-  ["inlens.runTest", (result) => void showTestRun(result)],
-  ["inlens.tidy", () => void vscode.window.setStatusBarMessage("go mod tidy has finished", 5000)],
-]);
 
 export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel("inlens", { log: true });
@@ -75,7 +56,10 @@ export class Server implements vscode.Disposable {
   private restarting = Promise.resolve();
   private readonly subscriptions: { dispose(): unknown }[];
 
-  constructor(private readonly extensionPath: string) {
+  constructor(
+    private readonly extensionPath: string,
+    private readonly printouts: Printouts,
+  ) {
     const restartIfNeeded = () => {
       if (this.launchSettings() !== this.launchedWith) {
         void this.restart();
@@ -95,6 +79,20 @@ export class Server implements vscode.Disposable {
   /** The client, while the server runs. */
   get client(): LanguageClient | undefined {
     return this.current?.isRunning() ? this.current : undefined;
+  }
+
+  /** What a command at the cursor needs. If something is missing, the user is told. */
+  atCursor(): { client: LanguageClient; editor: vscode.TextEditor } | undefined {
+    const { client } = this;
+    const editor = vscode.window.activeTextEditor;
+    if (!editor || !vscode.languages.match(documentSelector, editor.document)) {
+      remark("Put the cursor in a Go or MLIR file.");
+    } else if (!client) {
+      remark("The server is not running.");
+    } else {
+      return { client, editor };
+    }
+    return undefined;
   }
 
   restart(): Promise<void> {
@@ -158,19 +156,19 @@ export class Server implements vscode.Disposable {
       initializationOptions: serverSettings(),
       initializationFailedHandler: () => false,
       middleware: {
-        executeCommand: (command, args, next) => {
+        executeCommand: async (command, args, next) => {
+          const place = args[0] as Location;
           if (command === "inlens.listing") {
-            const { range } = args[0] as Location;
-            return vscode.commands.executeCommand("inlens.showListing", range.start.line);
+            return vscode.commands.executeCommand("inlens.showListing", place.range.start.line);
           }
-          const show = presenters.get(command);
-          return show
-            ? Promise.resolve(next(command, args)).then(show, showRefusal)
-            : (next(command, args) as unknown);
+          return Promise.resolve(next(command, args)).then((result: unknown) => {
+            void showResult(this.printouts, command, vscode.Uri.parse(place.uri), result);
+            return result;
+          }, onRefusal(warn));
         },
         workspace: { configuration: (params) => params.items.map(serverSettings) },
         provideDocumentFormattingEdits: (document, options, token, next) =>
-          Promise.resolve(next(document, options, token)).catch(showRefusal),
+          Promise.resolve(next(document, options, token)).catch(onRefusal(warn)),
       },
     };
   }

@@ -1,7 +1,9 @@
-// The status bar item: the cost of the function at the cursor, and whether it is exact.
+// The status bar item. For Go it has the cost of the function at the cursor, and whether that is
+// exact; for MLIR the verdict there, and why.
 
 import * as vscode from "vscode";
 
+import { withoutIcons } from "./messages";
 import { documentSelector, type Server } from "./server";
 import { configuration } from "./settings";
 
@@ -11,13 +13,29 @@ interface Decision {
   data: { inlinable?: boolean; cost?: number; budget?: number; estimate?: boolean };
 }
 
-function describe({ inlinable, cost, budget, estimate }: Decision["data"]): string {
+const longestReason = 40;
+
+function verdictOf({ inlinable }: Decision["data"]): string {
   if (inlinable === undefined) {
     return "$(question) inlining unknown";
   }
-  const verdict = inlinable ? "$(check) inlinable" : "$(circle-slash) not inlinable";
+  return inlinable ? "$(check) inlinable" : "$(circle-slash) not inlinable";
+}
+
+function describeCost({ data }: Decision): string {
+  const { inlinable, cost, budget, estimate } = data;
+  if (inlinable === undefined) {
+    return verdictOf(data);
+  }
   const figures = cost === undefined ? "" : ` ${[cost, budget ?? []].flat().join("/")}`;
-  return `${verdict}${figures} (${estimate ? "estimate" : "exact"})`;
+  return `${verdictOf(data)}${figures} (${estimate ? "estimate" : "exact"})`;
+}
+
+/** In MLIR's messages the reason follows the first colon that is not in a quoted name. */
+function describeReason({ message, data }: Decision): string {
+  const reason = Array.from(/^(?:[^"]|"(?:\\.|[^"\\])*")*?: (.*)/.exec(message)?.[1] ?? "");
+  const shown = reason.length > longestReason ? [...reason.slice(0, longestReason), "…"] : reason;
+  return shown.length > 0 ? `${verdictOf(data)}: ${withoutIcons(shown.join(""))}` : verdictOf(data);
 }
 
 export class StatusItem implements vscode.Disposable {
@@ -80,9 +98,12 @@ export class StatusItem implements vscode.Disposable {
     if (token.isCancellationRequested) {
       return;
     }
+    const isGo = document.languageId === "go";
     if (decision) {
-      const command = document.languageId === "go" ? "inlens.showExplanation" : "inlens.showLog";
-      this.show(describe(decision.data), decision.message, command);
+      const text = isGo ? describeCost(decision) : describeReason(decision);
+      this.show(text, decision.message, "inlens.showExplanation");
+    } else if (!isGo) {
+      this.show("inlens", "Explain the calls here", "inlens.showExplanation");
     } else {
       this.show("inlens", "Switch the target", "inlens.switchTarget");
     }
