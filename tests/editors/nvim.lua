@@ -106,6 +106,16 @@ local function client()
   return vim.lsp.get_clients({ name = 'inlens', bufnr = 0 })[1]
 end
 
+--- Until the old server has gone, its diagnostics are still there.
+local function restart()
+  local old = client()
+  vim.cmd('Inlens restart')
+  await('a new server', function()
+    local clients = vim.lsp.get_clients({ name = 'inlens', _uninitialized = true })
+    return #clients == 1 and clients[1] ~= old and client() ~= nil
+  end)
+end
+
 local function finds_definition()
   go_to('r\\.\\zsLen()')
   local params = vim.lsp.util.make_position_params(0, client().offset_encoding)
@@ -152,7 +162,7 @@ local function test_commands()
   await_cost('Word', 3)
   vim.cmd('Inlens target 386')
   await_cost('Word', 2)
-  vim.cmd('Inlens restart')
+  restart()
   await_cost('Word', 2)
   vim.cmd('Inlens target')
   await_cost('Word', 3)
@@ -213,14 +223,14 @@ local function test_crash()
   end)
   assert(#notices == 1, vim.inspect(notices))
   assert_has(table.remove(notices), ':Inlens restart')
-  vim.cmd('Inlens restart')
+  restart()
   await_cost('Len', 3)
 end
 
 local function test_companion()
   vim.lsp.config('gopls', { cmd = { 'gopls' }, filetypes = { 'gomod' } })
   vim.lsp.enable('gopls')
-  vim.cmd('Inlens restart')
+  restart()
   await_cost('Len', 3)
   assert(not finds_definition())
   assert(client().offset_encoding == 'utf-16') -- the only one of gopls
