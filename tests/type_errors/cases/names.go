@@ -54,3 +54,15 @@ func noCascade() int {
 	}
 	return value
 }
+
+func idleBesideErrors() {
+	var assigned int // error: declared and not used: assigned
+	assigned = gone  // error: undefined: gone
+	defined :=       // error: declared and not used: defined
+		gone // error: undefined: gone
+	var typed, // error: declared and not used: typed
+		used missing // error: undefined: missing
+	_ = used
+	for round := range gone { // error: undefined: gone
+	}
+}

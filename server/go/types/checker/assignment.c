@@ -76,7 +76,7 @@ static void report_mismatch(Checker *c, AstList left, AstList values, uint32_t c
                     (int)count, plural);
 }
 
-bool check_assign_list(Checker *c, AstList left, Type **types, AstList values,
+void check_assign_list(Checker *c, AstList left, Type **types, AstList values,
                        const char *context) {
     Operands operands = check_values(c, values);
     if (left.count == 2 && operands.count == 1 && operands.items[0].has_ok) {
@@ -86,15 +86,12 @@ bool check_assign_list(Checker *c, AstList left, Type **types, AstList values,
     bool is_matched = operands.count == left.count;
     if (!is_matched && all_valid(operands) && left.count > 0)
         report_mismatch(c, left, values, operands.count);
-    bool is_valid = is_matched;
     for (uint32_t i = 0; i < left.count; i++) {
         Operand *x = is_matched ? &operands.items[i] : &(Operand){0};
         check_assign(c, x, types[i], context);
-        is_valid &= operand_is_valid(x);
         if (!types[i])
             types[i] = operand_is_valid(x) ? x->type : type_basic(TYPE_INVALID);
     }
-    return is_valid;
 }
 
 bool check_is_destination(Checker *c, const Operand *x) {
@@ -129,14 +126,11 @@ static void check_plain_assignment(Checker *c, AstList left, AstList right) {
     Type **types = arena_new_array(&c->scratch, Type *, left.count);
     for (uint32_t i = 0; i < left.count; i++)
         types[i] = check_destination(c, left.items[i]);
-    bool is_valid = check_assign_list(c, left, types, right, "assignment");
+    check_assign_list(c, left, types, right, "assignment");
     for (uint32_t i = 0; i < left.count; i++) {
         const Ast *name = ast_unparen(left.items[i]);
         if (ast_is_blank(name))
             c->facts[name->id] = (Fact){.type = types[i], .mode = MODE_VARIABLE};
-        else if (!is_valid && name->kind == AST_NAME && c->facts[name->id].object &&
-                 c->facts[name->id].object->kind == OBJECT_VAR)
-            c->facts[name->id].object->is_used = true;
     }
 }
 
@@ -175,13 +169,15 @@ static void check_short_declaration(Checker *c, const Ast *node) {
         if (name->kind != AST_NAME || (is_new[i] && !ast_is_blank(name)) || is_repeated(left, i))
             is_pointless = false;
     }
-    bool is_valid = check_assign_list(c, left, types, node->assign.right, "assignment");
-    for (uint32_t i = 0; i < left.count; i++) {
-        Object *variable = is_new[i] ? check_declare_variable(c, left.items[i], types[i])
-                                     : c->facts[left.items[i]->id].object;
-        if (variable && variable->kind == OBJECT_VAR && !is_valid)
-            variable->is_used = true;
-    }
+    uint32_t errors = check_error_count(c);
+    check_assign_list(c, left, types, node->assign.right, "assignment");
+    // As the compiler does, blame an unused variable even beside an error in its value. A value
+    // that is unknown for no such reason, as with cgo, may hide more.
+    bool has_error = check_error_count(c) > errors;
+    for (uint32_t i = 0; i < left.count; i++)
+        if (is_new[i])
+            check_declare_variable(c, left.items[i], types[i],
+                                   !has_error && !type_is_valid(types[i]));
     if (is_pointless)
         check_error_at(c, (Span){node->anchor, node->anchor + 2},
                        "no new variables on left side of :=");

@@ -88,6 +88,8 @@ void check_complain(Checker *c, Span span, const char *format, ...);
 // An error at the operand, which becomes invalid.
 void check_reject(Checker *c, Operand *x, const char *format, ...);
 void check_doubt(Checker *c, const char *format, ...);
+// How many errors the declaration has so far.
+uint32_t check_error_count(const Checker *c);
 // For the end of an error about a missing name: that it takes cgo, which is off; or else "".
 const char *check_cgo_hint(Checker *c, const Package *package, Name name);
 // Complains if the file's language version is below go1.`version`.
@@ -132,8 +134,8 @@ void check_adopt_members(Checker *c, const Declared *declared);
 void check_open_scope(Checker *c);
 void check_close_scope(Checker *c);
 void check_declare(Checker *c, Object *object);
-// A variable that must be used.
-Object *check_declare_variable(Checker *c, const Ast *name, Type *type);
+// A variable that must be used, unless it `is_excused`.
+Object *check_declare_variable(Checker *c, const Ast *name, Type *type, bool is_excused);
 Object *check_find_local(const Checker *c, Name name);
 Object *check_find_in_block(const Checker *c, Name name);
 // What a name denotes here, or NULL. It counts as a use of the import that provides it.
@@ -265,8 +267,7 @@ Type *check_channel(Checker *c, const Ast *site, const Operand *x, ChanDirection
 void check_assign(Checker *c, Operand *x, Type *target, const char *context);
 void check_argument(Checker *c, Operand *x, Type *target, const Ast *call);
 // Assigns `values` to places of `types`, one for each of `left`, and fills in those that are NULL.
-// False if a value is invalid.
-bool check_assign_list(Checker *c, AstList left, Type **types, AstList values, const char *context);
+void check_assign_list(Checker *c, AstList left, Type **types, AstList values, const char *context);
 // The type of the left side of an assignment; NULL for a blank.
 Type *check_destination(Checker *c, const Ast *node);
 bool check_is_destination(Checker *c, const Operand *x);

@@ -153,11 +153,13 @@ static void check_global_variables(Checker *c, const Ast *spec) {
 static void check_local_variables(Checker *c, const Ast *spec) {
     AstList names = spec->value_spec.names;
     AstList values = spec->value_spec.values;
+    uint32_t errors = check_error_count(c);
     Type **types = check_declared_types(c, spec);
-    bool is_valid = (spec->value_spec.type && values.count == 0) ||
-                    check_assign_list(c, names, types, values, "variable declaration");
+    if (!spec->value_spec.type || values.count > 0)
+        check_assign_list(c, names, types, values, "variable declaration");
+    bool has_error = check_error_count(c) > errors;
     for (uint32_t i = 0; i < names.count; i++)
-        check_declare_variable(c, names.items[i], types[i])->is_used |= !is_valid;
+        check_declare_variable(c, names.items[i], types[i], !has_error && !type_is_valid(types[i]));
 }
 
 Types declared_type_params(const Object *object) {

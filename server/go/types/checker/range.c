@@ -115,7 +115,8 @@ void check_range(Checker *c, const Ast *node) {
             if (!target)
                 c->facts[variable->id] = (Fact){.type = type, .mode = MODE_VARIABLE};
         } else if (variable->kind == AST_NAME) {
-            check_declare_variable(c, variable, check_round_value(c, &x, variable, type, NULL));
+            type = check_round_value(c, &x, variable, type, NULL);
+            check_declare_variable(c, variable, type, !type_is_valid(type));
         } else {
             check_error(c, variable, "non-name %e on left side of :=", variable);
             check_use(c, variable);

@@ -80,6 +80,10 @@ void check_doubt(Checker *c, const char *format, ...) {
     }
 }
 
+uint32_t check_error_count(const Checker *c) {
+    return c->resolving ? 0 : c->body->checked.errors.count;
+}
+
 static bool add_error(Checker *c, Span span, const char *format, va_list arguments) {
     if (c->resolving)
         return false;

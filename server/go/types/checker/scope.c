@@ -34,11 +34,11 @@ void check_declare(Checker *c, Object *object) {
     map_put(&c->bindings, object->name, binding);
 }
 
-Object *check_declare_variable(Checker *c, const Ast *name, Type *type) {
+Object *check_declare_variable(Checker *c, const Ast *name, Type *type, bool is_excused) {
     Object *variable = check_new_object(c, OBJECT_VAR, name->name, name, type);
     check_record_definition(c, name, variable);
     check_declare(c, variable);
-    if (!ast_is_blank(name) && type_is_valid(type))
+    if (!ast_is_blank(name) && !is_excused)
         arena_push(&c->scratch, &c->variables, variable);
     if (!c->resolving && type_underlying(type)->kind == TYPE_ARRAY)
         check_note_bulk(c, type, 1);
