@@ -9,6 +9,7 @@ fixes       each quick fix in the editor removes a finding, and brings no error
 """
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -41,7 +42,12 @@ def checked(inlens: str, module: Path, *options: str) -> set[vet.Finding]:
     command = [inlens, "check", "--vet", "--engine=native", "--format=json", *options, "./..."]
     done = subprocess.run(command, cwd=module, capture_output=True, text=True, check=False)
     assert done.returncode in (0, 1), done.stderr
-    return {(Path(f["path"]), f["line"], f["code"]) for f in json.loads(done.stdout)["findings"]}
+    findings = json.loads(done.stdout)["findings"]
+    return {
+        (Path(f["path"]), f["line"], f["code"])
+        for f in findings
+        if f["severity"] in ("error", "warning")
+    }
 
 
 def differences(want: set[vet.Finding], got: set[vet.Finding]) -> list[str]:
@@ -105,6 +111,7 @@ def judge_module(inlens: str, task: str, module: Path, toolchain: int) -> list[s
 def main() -> int:
     inlens, task = str(Path(sys.argv[1]).resolve()), sys.argv[2]
     toolchain = int(subprocess.check_output(["go", "env", "GOVERSION"], text=True).split(".")[1])
+    os.environ["CGO_ENABLED"] = "1"
     faults = []
     with tempfile.TemporaryDirectory() as folder:
         root = Path(shutil.copytree(Path(__file__).with_name("cases"), Path(folder) / "cases"))

@@ -38,6 +38,7 @@ void vet_buildtag(VetRun *run);
 void vet_directive(VetRun *run);
 
 // Each of these has a file of its name.
+void vet_cgocall(Pass *pass, const Ast *call);
 void vet_copylocks(Pass *pass, const Ast *node);
 void vet_lostcancel(Pass *pass, const Ast *call);
 void vet_printf(Pass *pass, const Ast *node);

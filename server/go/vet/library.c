@@ -39,7 +39,8 @@ void vet_errorsas(Pass *pass, const Ast *call) {
         return;
     Type *type = vet_type(pass, argument(pass, call, 1));
     Type *target = type_underlying(type);
-    if (target->kind == TYPE_PARAM || type_identical(target, type_any()))
+    if (type_identical(target, type_any()) ||
+        (target->kind == TYPE_PARAM && type_set(target)->methods.count == 0))
         return;
     Type *element = target->kind == TYPE_POINTER ? target->element : NULL;
     if (element && type_identical(element, type_error()))
@@ -47,7 +48,7 @@ void vet_errorsas(Pass *pass, const Ast *call) {
     else if (!element || !(element->kind == TYPE_PARAM || type_is_interface(element) ||
                            type_implements(element, type_error(), NULL)))
         vet_report(pass, call->span,
-                   "errors.As panics: its target is a %s, not a pointer to an error or interface",
+                   "errors.As needs a pointer to an error or interface, but its target is a %s",
                    vet_spell_type(pass, type));
 }
 

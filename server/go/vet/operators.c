@@ -77,6 +77,7 @@ void vet_atomic(Pass *pass, const Ast *node) {
         const Ast *call = node->assign.right.items[i];
         if (vet_is_function(vet_callee(pass, call), "sync/atomic", NULL,
                             "AddInt32 AddInt64 AddUint32 AddUint64 AddUintptr") &&
+            call->apply.arguments.count == 2 &&
             is_address_of(pass, call->apply.arguments.items[0], left.items[i]))
             vet_report(pass, left.items[i]->span,
                        "storing the sum in %s again is not atomic; %s has already stored it",

@@ -68,14 +68,14 @@ static bool suits_terms(Match *match, Terms terms, bool is_operand) {
     for (uint32_t i = 0; i < terms.count; i++)
         if (!suits(match, terms.items[i].type, is_operand))
             return false;
-    return terms.count > 0;
+    return true;
 }
 
 static bool suits_underlying(Match *match, Type *type, bool is_operand) {
     bool wants_address = match->takes == TAKES_POINTER;
     switch (type->kind) {
     case TYPE_PARAM:
-        return suits_terms(match, vet_terms(match->run, type), is_operand);
+        return type_set(type)->has_terms && suits_terms(match, type_set(type)->terms, is_operand);
     case TYPE_FUNC:
         return wants_address;
     case TYPE_CHAN:

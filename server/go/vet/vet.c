@@ -26,9 +26,10 @@ typedef struct Analyzer {
 static const Analyzer analyzers[] = {
     {"appends", ON(CALL), .check = vet_appends},
     {"assign", ON(ASSIGN), .check = vet_assign},
-    {"atomic", ON(ASSIGN), .check = vet_atomic},
+    {"atomic", ON(ASSIGN), vet_atomic, .bears_doubt = true},
     {"bools", ON(BINARY), .check = vet_bools},
     {"buildtag", .check_comments = vet_buildtag},
+    {"cgocall", ON(CALL), vet_cgocall, .bears_doubt = true},
     {"composites", ON(COMPOSITE), vet_composites, .bears_doubt = true},
     {"copylocks", ON_COPIES, vet_copylocks, .bears_doubt = true},
     {"defers", ON(DEFER), .check = vet_defers},

@@ -250,6 +250,9 @@ static Printer printer_of_variable(VetRun *run, Object *variable) {
     Search search = {.callee = variable};
     if (variable->is_global || variable->is_field) {
         vet_search_package(run, variable->package, variable->name, find_literals, &search);
+        // What a package assigns to another's variable counts in that package alone.
+        if (variable->package != run->file->package)
+            vet_search_package(run, run->file->package, variable->name, find_literals, &search);
     } else {
         Pass pass = vet_open(run, variable->place.decl);
         find_literals(&pass, &search);

@@ -35,3 +35,5 @@ func Changed(format string, args ...any) {
 }
 
 var Debugf = func(format string, args ...any) { fmt.Printf(format, args...) }
+
+var Tracef func(format string, args ...any)

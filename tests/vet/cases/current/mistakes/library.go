@@ -51,3 +51,9 @@ func library(err error, host string, port int, v any, s []int) {
 		wg.Add(1) // vet: waitgroup
 	}()
 }
+
+func genericTargets[E error, A any](err error, e E, a A) {
+	_ = errors.As(err, &e)
+	_ = errors.As(err, a)
+	_ = errors.As(err, e) // vet: errorsas
+}

@@ -71,3 +71,15 @@ func generic[N ~int | ~uint8, A any](n N, a A) {
 	fmt.Printf("%d %v\n", n, a)
 	fmt.Printf("%s\n", n) // vet: printf
 }
+
+func impossible[T interface {
+	int
+	string
+}](t T) {
+	fmt.Printf("%s\n", t)
+}
+
+func assignedHere() {
+	logs.Tracef = func(format string, args ...any) { fmt.Printf(format, args...) }
+	logs.Tracef("%d", "text") // vet 26: printf
+}
