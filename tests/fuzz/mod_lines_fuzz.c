@@ -1,6 +1,6 @@
 // go.mod as the editor reads and formats it.
 #include "fuzz/fuzz.h"
-#include "go/features/modfile/lines.h"
+#include "go/load/mod_lines.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer text = fuzz_text(data, size);

@@ -2,7 +2,6 @@
 #include "go/results/errors.h"
 #include "go/features/providers.h"
 #include "go/load/inclusion.h"
-#include "go/load/modules.h"
 #include "go/session/state.h"
 
 static void diagnose_errors(Request *request, Diagnostics *result) {
@@ -28,12 +27,9 @@ static const char *describe_build(Request *request, const GoFile *file) {
         return workspace_exclusion(file);
     const Target *own =
         session_file_for_target(go_session(request), file->path, NULL, NULL)->package->target;
-    const Environment *other = workspace_modules(file->package->workspace)->environment;
-    return arena_printf(request->arena,
-                        "This file is left out of the build for %s/%s. It is analysed for "
-                        "%s/%s%s%s.",
-                        own->os, own->arch, other->target.os, other->target.arch,
-                        *other->user_tags ? " with the tags " : "", other->user_tags);
+    return arena_printf(
+        request->arena, "This file is left out of the build for %s/%s. It is analysed for %s.",
+        own->os, own->arch, workspace_describe_build(request->arena, file->package->workspace));
 }
 
 static void diagnose_loading(Request *request, Diagnostics *result) {

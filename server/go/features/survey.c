@@ -3,10 +3,13 @@
 #include "base/os/clock.h"
 #include "base/os/heap.h"
 #include "base/os/path.h"
+#include "go/load/cgo.h"
+#include "go/load/inclusion.h"
 #include "go/load/modules.h"
 #include "go/results/errors.h"
 #include "go/session/caches.h"
 #include "go/session/state.h"
+#include "go/types/check.h"
 
 enum {
     SESSION_BUDGET = 12 << 20, // bytes, unless one package needs more
@@ -18,18 +21,21 @@ typedef struct Surveyed {
     Name path;
     uint64_t stamp;   // of the file on disk; 0 while it is open
     uint64_t surface; // of all but its functions' bodies; 0 until it is read
+    Inclusion build;  // that it is checked in; all NULL for the user's own
     bool is_there;
-    bool is_due;
-    bool has_errors; // that the client was told of
+    bool is_due;           // in the user's own build, which may hand it on
+    bool is_due_elsewhere; // in `build`
+    bool has_errors;       // that the client was told of
 } Surveyed;
 
 typedef struct Folder {
     Name directory;
     Array(Surveyed) files;
-    bool is_listed; // among the workspace's packages
-    bool is_urgent; // what its files see has changed
-    bool has_open;  // when it was last scanned
-    bool has_news;  // that its importers have yet to be told of
+    bool is_listed;         // among the workspace's packages
+    bool is_urgent;         // what its files see has changed
+    bool has_open;          // when it was last scanned
+    bool has_news;          // that its importers have yet to be told of
+    bool is_read_elsewhere; // a file of another build may rest on it
 } Folder;
 
 struct Survey {
@@ -42,8 +48,9 @@ struct Survey {
     int64_t scan_time;     // likewise
     bool is_scanned;
 
-    Folder *current;   // that the last step was in
-    Session *session;  // NULL between rounds
+    Folder *current;  // that the last step was in
+    Session *session; // NULL between rounds
+    Inclusion session_build;
     size_t first_size; // of the session after its first folder
 };
 
@@ -176,7 +183,18 @@ static void make_all_due(Survey *survey) {
         make_due(survey->folders.items[i]);
 }
 
+// The index of importers knows only the user's own build.
+static void tell_other_builds(Survey *survey) {
+    for (uint32_t i = 0; i < survey->folders.count; i++) {
+        Folder *folder = survey->folders.items[i];
+        for (uint32_t j = 0; j < folder->files.count; j++)
+            folder->files.items[j].is_due |= folder->files.items[j].build.os != NULL;
+    }
+}
+
 static void tell_importers(Survey *survey, Request *request, Folder *folder, Package *package) {
+    if (folder->is_read_elsewhere)
+        tell_other_builds(survey);
     Packages importers = {0};
     for (int is_transitive = 0; is_transitive < 2; is_transitive++) {
         importers.count = 0;
@@ -283,6 +301,10 @@ static void scan(Survey *survey, Request *request) {
     survey->build = build;
     Packages packages = {0};
     session_packages(session, &packages);
+    Workspaces workspaces = session_workspaces(session);
+    for (uint32_t i = 0; i < workspaces.count; i++)
+        workspace_unbuilt_folders(workspaces.items[i], &packages);
+    array_free(&workspaces);
     scan_packages(survey, request, packages, is_whole);
     array_free(&packages);
     survey->is_scanned = !request_stopped(request);
@@ -296,16 +318,42 @@ static void scan(Survey *survey, Request *request) {
 // Checking
 
 // An open file has its own diagnostics.
+static bool is_checked(const Folder *folder, const Surveyed *file) {
+    return file->is_there && folder->is_listed && file->stamp != 0;
+}
+
 static Surveyed *first_due(Folder *folder) {
     for (uint32_t i = 0; i < folder->files.count; i++) {
         Surveyed *file = &folder->files.items[i];
-        bool is_wanted = file->is_there && folder->is_listed ? file->stamp != 0 : file->has_errors;
-        file->is_due &= is_wanted;
+        file->is_due &= is_checked(folder, file) || file->has_errors;
         if (file->is_due)
             return file;
     }
     folder->is_urgent = false;
     return NULL;
+}
+
+static bool is_same_build(Inclusion left, Inclusion right) {
+    return left.os == right.os && left.arch == right.arch && left.tags == right.tags;
+}
+
+// One that the present session can check comes first.
+static Surveyed *first_due_elsewhere(const Survey *survey, Folder **home) {
+    Surveyed *found = NULL;
+    for (uint32_t i = 0; i < survey->folders.count; i++) {
+        Folder *folder = survey->folders.items[i];
+        for (uint32_t j = 0; j < folder->files.count; j++) {
+            Surveyed *file = &folder->files.items[j];
+            bool fits = is_same_build(file->build, survey->session_build);
+            if (!file->is_due_elsewhere || (found && !fits))
+                continue;
+            *home = folder;
+            found = file;
+            if (fits)
+                return file;
+        }
+    }
+    return found;
 }
 
 static int urgency_of(const Folder *folder) {
@@ -331,10 +379,17 @@ static void leave_folder(Survey *survey) {
         drop_session(survey);
 }
 
-static Session *own_session(Survey *survey, Request *request) {
+static Session *session_for(Survey *survey, Request *request, Inclusion build) {
     const GoState *state = request->state;
+    if (!is_same_build(build, survey->session_build))
+        drop_session(survey);
     if (!survey->session) {
-        survey->session = session_create(session_options(go_session(request)));
+        LoadOptions options = *session_options(go_session(request));
+        options.os = build.os ? build.os : options.os;
+        options.arch = build.arch ? build.arch : options.arch;
+        options.tags = build.tags ? build.tags : options.tags;
+        survey->session = session_create(&options);
+        survey->session_build = build;
         for (uint32_t i = 0; i < state->folders.count; i++)
             session_add_folder(survey->session, state->folders.items[i]);
         session_copy_buffers(survey->session, go_session(request));
@@ -351,21 +406,98 @@ static void keep_errors(Diagnostics *diagnostics) {
     diagnostics->count = kept;
 }
 
-static void check(Survey *survey, Request *request, Surveyed *surveyed, Diagnostics *errors) {
-    Session *session = own_session(survey, request);
+static void find_errors(Request *request, GoFile *file, Diagnostics *errors) {
+    errors_of_syntax(request->arena, file, errors);
+    errors_of_types(request->arena, file, errors);
+    keep_errors(errors);
+}
+
+static void check_in_own_build(Request *request, Surveyed *surveyed, GoFile *file,
+                               Diagnostics *errors) {
+    if (surveyed->surface == 0)
+        surveyed->surface = surface_of(file);
+    Inclusion other;
+    if (!workspace_exclusion(file))
+        find_errors(request, file, errors);
+    else if (inclusion_find(file, &other) && inclusion_is_common(other, file->package->target))
+        surveyed->build = other;
+}
+
+// Errors would only say that the build needs what is not here, such as cgo or another module.
+static bool can_be_built(Arena *arena, GoFile *file) {
+    if (workspace_exclusion(file) || file->package->error || package_lacks_cgo_files(file->package))
+        return false;
+    Objects imports = file_import_objects(arena, file);
+    for (uint32_t i = 0; i < imports.count; i++)
+        if (imports.items[i]->imported->error)
+            return false;
+    return true;
+}
+
+static void note_reads(Survey *survey, const Workspace *workspace) {
+    Packages packages = {0};
+    workspace_read_packages(workspace, &packages);
+    for (uint32_t i = 0; i < packages.count; i++) {
+        Folder *folder = map_get(&survey->by_directory, packages.items[i]->directory);
+        if (folder)
+            folder->is_read_elsewhere = true;
+    }
+    array_free(&packages);
+}
+
+static void check_elsewhere(Survey *survey, Request *request, GoFile *file, Diagnostics *errors) {
+    if (can_be_built(request->arena, file))
+        find_errors(request, file, errors);
+    const char *build = workspace_describe_build(request->arena, file->package->workspace);
+    for (uint32_t i = 0; i < errors->count; i++)
+        errors->items[i].message =
+            arena_printf(request->arena, "for %s: %s", build, errors->items[i].message);
+    note_reads(survey, file->package->workspace);
+}
+
+static Diagnostics check(Survey *survey, Request *request, Surveyed *surveyed) {
+    Diagnostics errors = {0};
+    Session *session = session_for(survey, request, surveyed->build);
     session_attend(session, request);
     GoFile *file =
         workspace_file(session_workspace(session, survey->current->directory), surveyed->path);
-    if (file && surveyed->surface == 0)
-        surveyed->surface = surface_of(file);
-    if (file && !workspace_exclusion(file)) {
-        errors_of_syntax(request->arena, file, errors);
-        errors_of_types(request->arena, file, errors);
-        keep_errors(errors);
-    }
+    if (file && surveyed->build.os)
+        check_elsewhere(survey, request, file, &errors);
+    else if (file)
+        check_in_own_build(request, surveyed, file, &errors);
     session_attend(session, NULL);
     if (file && !request_stopped(request))
         caches_release_bodies(file);
+    return errors;
+}
+
+// Other builds come last. NULL at the end of the round.
+static Surveyed *choose_file(Survey *survey) {
+    Folder *last = survey->current;
+    if (!last || !first_due(last))
+        survey->current = choose_folder(survey);
+    Surveyed *file = survey->current ? first_due(survey->current)
+                                     : first_due_elsewhere(survey, &survey->current);
+    if (survey->current != last)
+        leave_folder(survey);
+    return file;
+}
+
+// A file that is handed on to another build keeps its errors until that has been asked.
+static void visit(Survey *survey, Request *request, Surveyed *file, FileDiagnostics *result) {
+    bool is_own_turn = file->is_due;
+    if (is_own_turn)
+        file->build = (Inclusion){0};
+    Diagnostics errors =
+        is_checked(survey->current, file) ? check(survey, request, file) : (Diagnostics){0};
+    if (request_stopped(request))
+        return;
+    file->is_due = false;
+    file->is_due_elsewhere = is_own_turn && file->build.os;
+    if (!file->is_due_elsewhere && (errors.count > 0 || file->has_errors)) {
+        *result = (FileDiagnostics){file->path, errors};
+        file->has_errors = errors.count > 0;
+    }
 }
 
 static bool is_behind(const Survey *survey, Request *request) {
@@ -379,27 +511,15 @@ static bool step(Survey *survey, Request *request, FileDiagnostics *result) {
         scan(survey, request);
         return true;
     }
-    if (!survey->current || !first_due(survey->current)) {
-        leave_folder(survey);
-        survey->current = choose_folder(survey);
-    }
-    Surveyed *file = survey->current ? first_due(survey->current) : NULL;
-    if (!file) {
-        drop_session(survey);
-        heap_release();
-        survey->is_scanned = false;
-        return false;
-    }
-    Diagnostics errors = {0};
-    if (file->is_there && survey->current->is_listed)
-        check(survey, request, file, &errors);
-    if (request_stopped(request))
+    Surveyed *file = choose_file(survey);
+    if (file) {
+        visit(survey, request, file, result);
         return true;
-    if (errors.count > 0 || file->has_errors)
-        *result = (FileDiagnostics){file->path, errors};
-    file->has_errors = errors.count > 0;
-    file->is_due = false;
-    return true;
+    }
+    drop_session(survey);
+    heap_release();
+    survey->is_scanned = false;
+    return false;
 }
 
 bool survey_step(Request *request, bool is_wanted, FileDiagnostics *result) {

@@ -42,6 +42,14 @@ const char *package_cgo_declarer(const Package *package, Name name) {
     return NULL;
 }
 
+bool package_lacks_cgo_files(const Package *package) {
+    const Entry *entry = entry_of(package->tested ? package->tested : package);
+    for (uint32_t i = 0; i < entry->sources.count; i++)
+        if (needs_cgo(&entry->sources.items[i].heading))
+            return true;
+    return false;
+}
+
 static bool was_seen_to_use_cgo(const Entry *entry) {
     for (uint32_t i = 0; i < entry->sources.count; i++)
         if (entry->sources.items[i].heading.uses_cgo && !entry->sources.items[i].heading.exclusion)

@@ -39,6 +39,7 @@ struct Entry {
 
 typedef struct PackageList {
     Entries entries; // sorted, on the heap
+    Entries unbuilt; // the folders on the way whose Go files are all left out
     uint32_t layout_epoch;
 } PackageList;
 

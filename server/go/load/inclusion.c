@@ -132,6 +132,20 @@ bool inclusion_find(const GoFile *file, Inclusion *found) {
     return is_found;
 }
 
+bool inclusion_is_common(Inclusion inclusion, const Target *present) {
+    Name os = inclusion.os;
+    Name arch = inclusion.arch;
+    return (os == present->os || os == name_of("linux") || os == name_of("darwin") ||
+            os == name_of("windows")) &&
+           (arch == present->arch || arch == name_of("amd64") || arch == name_of("arm64"));
+}
+
+const char *workspace_describe_build(Arena *arena, const Workspace *workspace) {
+    const Environment *own = &workspace->environment;
+    return arena_printf(arena, "%s/%s%s%s", own->target.os, own->target.arch,
+                        *own->user_tags ? " with the tags " : "", own->user_tags);
+}
+
 void inclusion_mark_foreign(Workspace *workspace) {
     workspace->is_foreign = true;
 }

@@ -1,4 +1,4 @@
-// The syntax that go.mod and go.work share.
+// What a go.mod or go.work file says about the build.
 #pragma once
 
 #include "base/name.h"

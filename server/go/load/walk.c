@@ -3,6 +3,7 @@
 
 #include "base/os/path.h"
 #include "go/load/entry.h"
+#include "go/load/inclusion.h"
 #include "go/load/interruption.h"
 
 // `ignore ./a` in go.mod means that folder; `ignore a` means one of that name at any depth.
@@ -32,10 +33,14 @@ static bool is_walked(Workspace *workspace, const Module *module, Name folder) {
            overlays_kind(workspace->watch.overlays, path_join(folder, "go.mod")) != FILE_REGULAR;
 }
 
-void walk_packages(Workspace *workspace, Name directory, bool with_vendor, Entries *found) {
+// `unbuilt` may be NULL.
+static void walk(Workspace *workspace, Name directory, bool with_vendor, Entries *found,
+                 Entries *unbuilt) {
     Entry *entry = entry_at(workspace, directory);
     if (is_listable(&entry->package) && entry_is_package(entry))
         array_push(found, entry);
+    else if (unbuilt && is_listable(&entry->package) && entry->has_go_files)
+        array_push(unbuilt, entry);
     Arena scratch = {0};
     Strings names = {0};
     overlays_list_folders(workspace->watch.overlays, &scratch, directory, &names);
@@ -44,11 +49,15 @@ void walk_packages(Workspace *workspace, Name directory, bool with_vendor, Entri
         if (!is_walked(workspace, entry->module, folder))
             continue;
         if (with_vendor || strcmp(names.items[i], "vendor") != 0)
-            walk_packages(workspace, folder, with_vendor, found);
+            walk(workspace, folder, with_vendor, found, unbuilt);
         else if (entry_is_package(entry_at(workspace, folder)))
             array_push(found, entry_at(workspace, folder)); // a package that is named vendor
     }
     arena_free(&scratch);
+}
+
+void walk_packages(Workspace *workspace, Name directory, bool with_vendor, Entries *found) {
+    walk(workspace, directory, with_vendor, found, NULL);
 }
 
 static int compare_entries(const void *left, const void *right) {
@@ -67,7 +76,7 @@ static bool keep_list(const Workspace *workspace, PackageList *list) {
     if (list->layout_epoch == workspace->layout_epoch)
         return true;
     list->layout_epoch = workspace->layout_epoch;
-    list->entries.count = 0;
+    list->entries.count = list->unbuilt.count = 0;
     return false;
 }
 
@@ -94,7 +103,8 @@ const Entries *workspace_main_packages(Workspace *workspace) {
         return packages;
     const Modules *modules = &workspace->modules;
     for (uint32_t i = 0; i < modules->main_count; i++)
-        walk_packages(workspace, modules->all.items[i]->directory, false, packages);
+        walk(workspace, modules->all.items[i]->directory, false, packages,
+             &workspace->main_packages.unbuilt);
     // A folder outside any module may be a home folder: what lies below it is not searched.
     if (!modules->root && entry_is_package(entry_at(workspace, workspace->directory)))
         array_push(packages, entry_at(workspace, workspace->directory));
@@ -113,4 +123,9 @@ void workspace_packages(Workspace *workspace, Packages *packages) {
 
 void workspace_library(Workspace *workspace, Packages *packages) {
     append_packages(workspace_standard_packages(workspace), packages);
+}
+
+void workspace_unbuilt_folders(Workspace *workspace, Packages *folders) {
+    workspace_main_packages(workspace);
+    append_packages(&workspace->main_packages.unbuilt, folders);
 }

@@ -34,6 +34,7 @@ void workspace_free(Workspace *workspace) {
     for (uint32_t i = 0; i < workspace->entries.count; i++)
         entry_free(workspace->entries.items[i]);
     array_free(&workspace->main_packages.entries);
+    array_free(&workspace->main_packages.unbuilt);
     array_free(&workspace->standard_packages.entries);
     arena_free(&workspace->import_index.arena);
     watch_free(&workspace->watch);

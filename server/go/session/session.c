@@ -13,6 +13,7 @@
 enum {
     MEMORY_SLACK = 96 << 20, // what may be held beyond what was needed at the last trim
     BODY_SLACK = 16 << 20,   // likewise, of the bodies of functions
+    IDLE_REVISIONS = 8,      // after which a build for other files is freed
 };
 
 // A workspace, and the target that was asked of it; NULL for the session's own.
@@ -21,7 +22,8 @@ typedef struct Build {
     Name os;
     Name arch;
     Name tags;
-    bool is_foreign; // for files that the session's own build leaves out
+    bool is_foreign;  // for files that the session's own build leaves out
+    uint64_t used_at; // the revision in which it last gave a file
 } Build;
 
 struct Session {
@@ -186,7 +188,11 @@ static Workspace *workspace_of_file(Session *session, Name path, Build wanted) {
 }
 
 static GoFile *file_in(Session *session, Name path, Build build) {
-    return workspace_file(workspace_of_file(session, path, build), path);
+    Workspace *workspace = workspace_of_file(session, path, build);
+    for (uint32_t i = 0; i < session->builds.count; i++)
+        if (session->builds.items[i].workspace == workspace)
+            session->builds.items[i].used_at = session->revision;
+    return workspace_file(workspace, path);
 }
 
 // A tag may also mark a program that merely lies in a library's folder.
@@ -284,6 +290,11 @@ uint64_t session_fingerprint(Session *session) {
     return session->fingerprint;
 }
 
+// Each letter that is typed into a build constraint asks for another build.
+static bool is_idle(const Session *session, Build build) {
+    return build.is_foreign && session->revision - build.used_at > IDLE_REVISIONS;
+}
+
 // With NULL for `path`, looks at the disk. Returns whether anything has changed.
 static bool update_builds(Session *session, Name path) {
     drop_abandoned(session);
@@ -294,13 +305,15 @@ static bool update_builds(Session *session, Name path) {
         has_changed |= path ? workspace_path_changed(build.workspace, path)
                             : workspace_refresh(build.workspace);
         if (has_changed)
-            note_change(session);
-        if (workspace_is_outdated(build.workspace))
+            session_clear_answers(session);
+        if (workspace_is_outdated(build.workspace) || (has_changed && is_idle(session, build)))
             workspace_free(build.workspace);
         else
             session->builds.items[kept++] = build;
     }
     session->builds.count = kept;
+    if (has_changed)
+        note_change(session);
     return has_changed;
 }
 

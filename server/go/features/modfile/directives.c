@@ -3,12 +3,14 @@
 #include <ctype.h>
 
 #include "base/os/path.h"
+#include "go/load/version.h"
 
 typedef struct Check {
     const ModDocument *document;
     const ModLine *line;
     const ModWord *words;
     Diagnostics *errors;
+    Map *used; // the set of folders that earlier lines `use`
 } Check;
 
 PRINTF_LIKE(4)
@@ -88,10 +90,31 @@ static bool check_version(const Check *check, const ModWord *path, ModWord versi
     return false;
 }
 
+static bool is_import_path(Text path) {
+    for (size_t i = 0; i < path.size; i++)
+        if (!isalnum((uint8_t)path.data[i]) && !strchr("/-._~+", path.data[i]))
+            return false;
+    bool is_sound = path.size > 0 && path.data[0] != '-' && !text_ends_with(path, "/");
+    while (is_sound && path.size > 0) {
+        Text element = text_cut(&path, '/');
+        is_sound = element.size > 0 && !text_ends_with(element, ".");
+    }
+    return is_sound;
+}
+
+static void check_path(const Check *check) {
+    if (!is_import_path(check->words[0].text))
+        report(check, SEVERITY_ERROR, check->words[0].span,
+               "an import path reads like example.com/name, in ASCII letters, digits and -._~+");
+}
+
 static void check_go(const Check *check) {
+    const char *missing = check->document->modules->environment->missing_toolchain;
     if (!is_go_version(check->words[0].text))
         report(check, SEVERITY_ERROR, check->words[0].span,
                "a Go version reads like 1.26 or 1.26.0");
+    else if (missing)
+        report(check, SEVERITY_WARNING, check->words[0].span, "%s", missing);
 }
 
 static void check_toolchain(const Check *check) {
@@ -120,6 +143,8 @@ static void check_godebug(const Check *check) {
     Text key = text_cut(&value, '=');
     if (!has_value)
         report(check, SEVERITY_ERROR, check->words[0].span, "write `godebug key=value`");
+    else if (text_is(key, "default") && !(text_skip(&value, "go") && is_go_version(value)))
+        report(check, SEVERITY_ERROR, check->words[0].span, "write it like `default=go1.21`");
     else if (!is_debug_setting(check->document, key))
         report(check, SEVERITY_ERROR, check->words[0].span, "this Go has no setting %.*s",
                TEXT_FORMAT(key));
@@ -141,13 +166,32 @@ static void check_require(const Check *check) {
 }
 
 static void check_folder(const Check *check, Severity severity, ModWord word) {
-    Name folder = path_join(check->document->directory, name_intern(word.text));
+    Name folder = mod_folder(check->document, word);
     if (file_status(path_join(folder, "go.mod")).kind != FILE_REGULAR)
         report(check, severity, word.span, "there is no go.mod in %s", folder);
 }
 
+// The `go` line of a main module, if it binds go.work and is later than its own; else NULL.
+static Name later_go_line(const Modules *modules, Name folder) {
+    const Module *module = map_get(&modules->by_directory, folder);
+    Name go = module && module->file && modules->work ? module->file->go : NULL;
+    bool is_later = go && go_version_compare(go, "1.21") >= 0 &&
+                    (!modules->work->go || go_version_compare(go, modules->work->go) > 0);
+    return is_later ? go : NULL;
+}
+
 static void check_use(const Check *check) {
-    check_folder(check, SEVERITY_ERROR, check->words[0]);
+    ModWord word = check->words[0];
+    Name folder = mod_folder(check->document, word);
+    Name go = later_go_line(check->document->modules, folder);
+    if (map_get(check->used, folder))
+        report(check, SEVERITY_ERROR, word.span, "an earlier line uses this folder");
+    else if (go)
+        report(check, SEVERITY_ERROR, word.span,
+               "this module is for Go %s, so go.work needs `go %s` too: run `go work use`", go, go);
+    else
+        check_folder(check, SEVERITY_ERROR, word);
+    map_put(check->used, folder, check->used);
 }
 
 static bool is_folder(Text path) {
@@ -168,8 +212,12 @@ static void check_replace(const Check *check) {
                "write `replace module [version] => module version`, or `=> ./folder`");
         return;
     }
+    const Module *old = map_get(&check->document->modules->by_path, name_intern(words[0].text));
     if (arrow == 2)
         check_version(check, &words[0], words[1]);
+    else if (check->document->is_work && old && old->is_main)
+        report(check, SEVERITY_ERROR, words[0].span,
+               "go.work uses this module, so only a version of it can be replaced");
     if (count == arrow + 3)
         check_version(check, NULL, words[arrow + 2]);
     else
@@ -207,7 +255,7 @@ typedef struct DirectiveRule {
 } DirectiveRule;
 
 static const DirectiveRule rules[] = {
-    {"module", IN_MOD | ONLY_ONCE, 1, 1, NULL, "path",
+    {"module", IN_MOD | ONLY_ONCE, 1, 1, check_path, "path",
      "Names the module. Its packages' import paths start with this."},
     {"go", IN_MOD | IN_WORK | ONLY_ONCE, 1, 1, check_go, "version",
      "The oldest Go that can build this, and the version of the language that its files use."},
@@ -223,7 +271,7 @@ static const DirectiveRule rules[] = {
      "Takes a module from a folder or from another module, in builds that start here."},
     {"retract", IN_MOD, 1, 5, check_retract, "version",
      "Versions of this module that should not be used."},
-    {"tool", IN_MOD, 1, 1, NULL, "package", "A program that `go tool` can run here."},
+    {"tool", IN_MOD, 1, 1, check_path, "package", "A program that `go tool` can run here."},
     {"ignore", IN_MOD, 1, 1, NULL, "folder", "A folder that patterns such as `./...` leave out."},
     {"use", IN_WORK, 1, 1, check_use, "folder", "Makes the module in a folder a main module."},
 };
@@ -265,7 +313,8 @@ void mod_check(const ModDocument *document, Diagnostics *errors) {
     if (file->errors.count > 0)
         return;
     bool is_seen[COUNT_OF(rules)] = {0};
-    Check check = {.document = document, .errors = errors};
+    Check check = {
+        .document = document, .errors = errors, .used = &(Map){.arena = document->arena}};
     for (uint32_t i = 0; i < file->lines.count; i++) {
         check.line = &file->lines.items[i];
         check.words = check.line->words.items;
@@ -291,4 +340,8 @@ bool mod_names_module(const ModLine *line, uint32_t index) {
     if (index > 0)
         return follows_arrow(line, index) && !mod_names_folder(line, index);
     return text_is(verb, "require") || text_is(verb, "exclude") || text_is(verb, "replace");
+}
+
+Name mod_folder(const ModDocument *document, ModWord word) {
+    return path_join(document->directory, name_intern(word.text));
 }

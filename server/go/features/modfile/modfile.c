@@ -1,5 +1,7 @@
 #include "go/features/modfile/modfile.h"
 
+#include <ctype.h>
+
 #include "base/os/path.h"
 #include "go/features/modfile/directives.h"
 #include "go/session/state.h"
@@ -33,10 +35,13 @@ static void unload(Loaded *loaded) {
     overlays_free(&loaded->overlays);
 }
 
+// The go command reads less of a dependency's go.mod, and the user cannot change it.
 static void diagnose(Request *request, Diagnostics *result) {
     Loaded loaded;
     load(request, &loaded);
-    mod_check(&loaded.document, result);
+    Name cache = loaded.document.modules->environment->module_cache;
+    if (!cache || !path_within(cache, loaded.document.directory))
+        mod_check(&loaded.document, result);
     unload(&loaded);
 }
 
@@ -66,15 +71,11 @@ static const ModLine *line_at(const ModLines *file, uint32_t offset, int *index)
     return NULL;
 }
 
-static Name folder_of(const ModDocument *document, ModWord word) {
-    return path_join(document->directory, name_intern(word.text));
-}
-
 // The module of the build that a word of a line is about, or NULL.
 static Module *module_at(const ModDocument *document, const ModLine *line, int index) {
     if (index >= 0 && mod_names_folder(line, (uint32_t)index))
         return map_get(&document->modules->by_directory,
-                       folder_of(document, line->words.items[index]));
+                       mod_folder(document, line->words.items[index]));
     if (index >= 0 && mod_names_module(line, 0))
         return map_get(&document->modules->by_path, name_intern(line->words.items[0].text));
     return NULL;
@@ -143,11 +144,43 @@ static void definition(Request *request, uint32_t offset, Locations *result) {
     unload(&loaded);
 }
 
+// Words that could not stand in an address as they are get no link.
+static bool is_plain(Text word) {
+    for (size_t i = 0; i < word.size; i++)
+        if (!isalnum((uint8_t)word.data[i]) && !strchr("/-._~+", word.data[i]))
+            return false;
+    return word.size > 0;
+}
+
+static void add_link(Arena *arena, const ModLine *line, uint32_t index, DocumentLinks *result) {
+    ModWord path = line->words.items[index];
+    Text rest = path.text;
+    if (!is_plain(path.text) || !text_find(text_cut(&rest, '/'), text_of(".")))
+        return;
+    Text next = index + 1 < line->words.count ? line->words.items[index + 1].text : text_of("");
+    Text version = is_plain(next) ? next : text_of("");
+    DocumentLink link = {
+        path.span, arena_printf(arena, "https://pkg.go.dev/%.*s%s%.*s", TEXT_FORMAT(path.text),
+                                version.size > 0 ? "@" : "", TEXT_FORMAT(version))};
+    arena_push(arena, result, link);
+}
+
+static void find_links(Request *request, DocumentLinks *result) {
+    ModLines file = mod_lines_read(request->arena, request->document->text);
+    for (uint32_t i = 0; i < file.lines.count; i++) {
+        const ModLine *line = &file.lines.items[i];
+        for (uint32_t j = 0; j < line->words.count; j++)
+            if (mod_names_module(line, j) || (j == 0 && text_is(line->verb.text, "tool")))
+                add_link(request->arena, line, j, result);
+    }
+}
+
 static const Provider provider = {
     .everyday = true,
     .diagnostics = diagnose,
     .hover = hover,
     .definition = definition,
+    .links = find_links,
     .format = format,
 };
 

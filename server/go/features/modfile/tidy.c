@@ -2,8 +2,8 @@
 // user starts it.
 #include "base/os/path.h"
 #include "base/os/process.h"
-#include "go/features/modfile/lines.h"
 #include "go/features/modfile/modfile.h"
+#include "go/load/mod_lines.h"
 #include "go/load/modules.h"
 #include "go/session/state.h"
 #include "ide/job.h"

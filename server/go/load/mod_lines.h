@@ -1,5 +1,5 @@
-// A go.mod or go.work file as lines of words, with every place and comment. go/load/modfile.h reads
-// the same files for what they mean, and stops at less.
+// A go.mod or go.work file as lines of words, with every place and comment. modfile.h has what
+// they mean.
 #pragma once
 
 #include "ide/diagnostic.h"
@@ -19,6 +19,7 @@ typedef struct ModWord {
 typedef struct ModLine {
     ModLineKind kind;
     bool is_in_block;
+    bool ends_block;      // it is empty, as are the others up to the `)`
     ModWord verb;         // in a block, the block's
     Array(ModWord) words; // those after the verb, without the parentheses of a block
     Span span;            // of all its words

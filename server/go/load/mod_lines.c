@@ -1,4 +1,4 @@
-#include "go/features/modfile/lines.h"
+#include "go/load/mod_lines.h"
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 static const char punctuation[] = "()[]{},";
@@ -71,6 +71,9 @@ static void classify(Reader *reader, ModLine *line) {
             fail(reader, line->words.items[1].span, "the line must end after `)`");
         *line = (ModLine){MOD_LINE_CLOSING, .span = line->span, .comment = line->comment};
         reader->block = (ModWord){0};
+        for (ModLine *last = &array_last(&reader->file->lines); last->kind == MOD_LINE_EMPTY;
+             last--)
+            last->ends_block = true;
         return;
     }
     line->verb = *line->words.items++;
@@ -120,7 +123,7 @@ static void add_word(Buffer *out, const ModLines *file, ModWord word, int before
 }
 
 static void add_line(Buffer *out, const ModLines *file, const ModLine *line) {
-    buffer_add(out, line->is_in_block ? "\t" : "");
+    buffer_add(out, line->is_in_block && !line->ends_block ? "\t" : "");
     size_t start = out->size;
     if (line->kind == MOD_LINE_CLOSING)
         buffer_add(out, ")");
