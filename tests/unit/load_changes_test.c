@@ -60,16 +60,35 @@ TEST(gives_each_file_its_language_version) {
     project_free(&project);
 }
 
+TEST(frees_the_builds_that_typing_a_constraint_leaves_behind) {
+    TestProject project;
+    project_create_with(&project, "package p\n");
+    size_t sizes[40];
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        project_edit(&project, "t.go",
+                     arena_printf(&project.arena, "//go:build tag%02zu\n\npackage p\n", i));
+        sizes[i] = session_text_size(project.session);
+    }
+    assert_int_equal(sizes[COUNT_OF(sizes) - 1], sizes[COUNT_OF(sizes) / 2]);
+    project_free(&project);
+}
+
+static GoFile *edit_in_own_build(TestProject *project, const char *path, const char *text) {
+    project_edit(project, path, text);
+    return session_file_for_target(project->session, project_path(project, path), NULL, NULL);
+}
+
 TEST(says_why_a_file_is_left_out_and_takes_it_in_for_its_target) {
     TestProject project;
     GoFile *main = project_create_with(&project, "package p\n");
     assert_null(workspace_exclusion(main));
-    GoFile *other = project_edit(&project, "p_plan9.go", "package p\n");
+    GoFile *other = edit_in_own_build(&project, "p_plan9.go", "package p\n");
     assert_mentions(workspace_exclusion(other), "by the end of its name");
     assert_ptr_not_equal(other->package, main->package);
     assert_mentions(
-        workspace_exclusion(project_edit(&project, "t.go", "//go:build mine\npackage p\n")),
+        workspace_exclusion(edit_in_own_build(&project, "t.go", "//go:build mine\npackage p\n")),
         "`//go:build mine`");
+    assert_string_equal(project_file(&project, "p_plan9.go")->package->target->os, "plan9");
     session_configure(project.session,
                       &(LoadOptions){.os = "plan9", .arch = "386", .tags = "mine"});
     assert_null(workspace_exclusion(project_file(&project, "p_plan9.go")));
@@ -281,6 +300,7 @@ int main(void) {
         cmocka_unit_test(refuses_malformed_and_endless_constraints),
         cmocka_unit_test(gives_each_file_its_language_version),
         cmocka_unit_test(says_why_a_file_is_left_out_and_takes_it_in_for_its_target),
+        cmocka_unit_test(frees_the_builds_that_typing_a_constraint_leaves_behind),
         cmocka_unit_test(groups_files_outside_a_module_only_if_they_fit_together),
         cmocka_unit_test(works_without_a_go_root),
         cmocka_unit_test(refuses_the_imports_that_go_refuses),

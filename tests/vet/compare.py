@@ -1,4 +1,4 @@
-"""compare.py INLENS findings|fixes|reference: holds a program to the comments in cases/.
+"""compare.py INLENS findings|fixes|reference [MODULE...]: holds a program to cases/.
 
 A line that ends in `// vet: NAME` must have a finding of that analyzer, and no other line may have
 any. `// vet 26: NAME` counts from Go 1.26 on, and `// vet above: NAME` for the line before.
@@ -99,6 +99,7 @@ def judge_fixes(inlens: str, module: Path) -> list[str]:
 
 
 def judge_module(inlens: str, task: str, module: Path, toolchain: int) -> list[str]:
+    os.environ.update(CGO_ENABLED=str(int(module.name == "native")), CC="gcc")
     want = marked(module, toolchain)
     if task == "reference":
         return differences(want, vet.vet_findings(module, "./...") or set())
@@ -111,13 +112,13 @@ def judge_module(inlens: str, task: str, module: Path, toolchain: int) -> list[s
 def main() -> int:
     inlens, task = str(Path(sys.argv[1]).resolve()), sys.argv[2]
     toolchain = int(subprocess.check_output(["go", "env", "GOVERSION"], text=True).split(".")[1])
-    os.environ["CGO_ENABLED"] = "1"
     faults = []
     with tempfile.TemporaryDirectory() as folder:
         root = Path(shutil.copytree(Path(__file__).with_name("cases"), Path(folder) / "cases"))
         if task == "fixes":
             faults = judge_fixes(inlens, root.resolve() / "current")
-        for module in sorted(root.resolve().iterdir()) if task != "fixes" else []:
+        modules = sorted(root.resolve() / name for name in sys.argv[3:] or os.listdir(root))
+        for module in modules if task != "fixes" else []:
             if int((module / "go.mod").read_text().rpartition(".")[2]) <= toolchain:
                 faults += judge_module(inlens, task, module, toolchain)
     print("\n".join(faults) or "all agree")

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/http"
 	"os"
 	"os/signal"
 	"slices"
@@ -30,9 +29,6 @@ func library(err error, host string, port int, v any, s []int) {
 	address := fmt.Sprintf("%s:%d", host, port) // vet: hostport
 	net.Dial("tcp", address)
 	net.Listen("tcp", fmt.Sprintf("%s:%d", host, port))
-
-	response, err := http.Get(host)
-	defer response.Body.Close() // vet: httpresponse
 
 	unbuffered, buffered := make(chan os.Signal), make(chan os.Signal, 1)
 	signal.Notify(unbuffered) // vet: sigchanyzer

@@ -5,16 +5,16 @@ import "C"
 
 import "unsafe"
 
-type plain struct {
+type Plain struct {
 	n    int
-	next *plain
+	next *Plain
 }
 
-type listed struct{ items [2][]int }
+type Listed struct{ items [2][]int }
 
 func Pass(bytes []byte, table map[int]int, done chan int) {
-	var p plain
-	var l listed
+	var p Plain
+	var l Listed
 	C.take(unsafe.Pointer(&p))
 	C.take(unsafe.Pointer(&bytes[0]))
 	C.take(C.CBytes(bytes))
