@@ -168,6 +168,7 @@ typedef struct Completions {
 } Completions;
 
 typedef struct SignatureHelp {
+    bool is_unasked;           // set by the server: a typed character would open it, not the user
     const char *label;         // absent outside a call
     const char *documentation; // Markdown
     Spans parameters;          // offsets into `label`

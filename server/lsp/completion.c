@@ -88,7 +88,9 @@ static void write_parameter(Exchange *exchange, Text label, Span span) {
 }
 
 void on_signature_help(Exchange *exchange) {
-    SignatureHelp help = {0};
+    SignatureHelp help = {.is_unasked =
+                              member_string(exchange->params, "context.triggerCharacter") &&
+                              !cJSON_IsTrue(member(exchange->params, "context.isRetrigger"))};
     ASK_PROVIDERS(exchange, signature_help, exchange->span.start, &help);
     if (!help.label)
         return;

@@ -29,6 +29,20 @@ bool go_may_import(const Package *from, const char *path) {
     return true;
 }
 
+bool file_imports_path(const GoFile *file, Name path) {
+    for (uint32_t i = 0; i < file->imports.count; i++)
+        if (file->imports.items[i].path == path)
+            return true;
+    return false;
+}
+
+Text go_file_head(const GoFile *file) {
+    for (uint32_t i = 0; i < file->decls.count; i++)
+        if (file->decls.items[i]->kind != DECL_IMPORT)
+            return text_slice(file->text, 0, file->decls.items[i]->span.start);
+    return file->text;
+}
+
 typedef struct Collector {
     const Package *from;
     ImportPaths *paths;

@@ -6,11 +6,14 @@
 
 // Whether the rule for `internal` and `vendor` folders lets `from` import `path`.
 bool go_may_import(const Package *from, const char *path);
+bool file_imports_path(const GoFile *file, Name path);
 // Appends on the heap the paths that the file's package may import, each once: what its files
 // import already, then the workspace's packages, then the standard library's.
 typedef Array(Name) ImportPaths;
 void go_importable_paths(const GoFile *file, ImportPaths *paths);
 
+// The text up to the first declaration that is no import.
+Text go_file_head(const GoFile *file);
 // The edit that imports `path`, beside the imports that are most like it.
 TextEdit go_import_edit(Arena *arena, const GoFile *file, Name path);
 // The edit that removes an import with its comments, and its declaration if nothing else is left.

@@ -1,7 +1,10 @@
 #include "go/refactor/spelling.h"
 
+#include <ctype.h>
+
 #include "go/refactor/imports.h"
 #include "go/types/algebra.h"
+#include "ide/edit.h"
 
 static void note_missing(Speller *speller, Name path) {
     for (uint32_t i = 0; i < speller->missing.count; i++)
@@ -60,19 +63,37 @@ const char *speller_zero(Speller *speller, Type *type) {
     return arena_printf(speller->arena, "%s{}", speller_type(speller, type));
 }
 
-// Only one edit can turn a lone import into a group, so the others get declarations of their own.
+const char *usual_name(Arena *arena, Type *type) {
+    while (type->element)
+        type = type->element;
+    const char *spelling = type->kind == TYPE_NAMED ? type->named.object->name : "v";
+    if (type->kind > TYPE_INVALID && type->kind < TYPE_UNSAFE_POINTER)
+        spelling = type->spelling;
+    if (strcmp(spelling, "error") == 0 || strcmp(spelling, "Context") == 0)
+        return spelling[0] == 'e' ? "err" : "ctx";
+    char letter = isalpha((uint8_t)spelling[0]) ? spelling[0] : 'v';
+    for (const char *next = spelling + 1; *next; next++)
+        if (isupper((uint8_t)*next) && islower((uint8_t)next[-1]))
+            letter = *next;
+    return arena_printf(arena, "%c", tolower((uint8_t)letter));
+}
+
+// One import may form the group that the next one joins, so they go into a copy one by one.
 void speller_add_imports(const Speller *speller, TextEdits *edits) {
     Arena *arena = speller->arena;
+    if (speller->missing.count == 1)
+        arena_push(arena, edits, go_import_edit(arena, speller->file, speller->missing.items[0]));
+    if (speller->missing.count <= 1)
+        return;
+    Text head = go_file_head(speller->file);
+    Text text = head;
     for (uint32_t i = 0; i < speller->missing.count; i++) {
-        Name path = speller->missing.items[i];
-        TextEdit edit = go_import_edit(arena, speller->file, path);
-        if (i > 0 && edit.span.end > edit.span.start) {
-            uint32_t end = speller->file->package_name_span.end;
-            const char *line_end = strchr(edit.text, '\r') ? "\r\n" : "\n";
-            end += (uint32_t)strcspn(speller->file->text.data + end, "\r\n");
-            edit = (TextEdit){{end, end},
-                              arena_printf(arena, "%s%simport \"%s\"", line_end, line_end, path)};
-        }
-        arena_push(arena, edits, edit);
+        Buffer source = {0};
+        buffer_add_text(&source, text);
+        GoFile *copy = go_file_create(NULL, &source);
+        TextEdit edit = go_import_edit(arena, copy, speller->missing.items[i]);
+        text = edits_apply(arena, text, &(TextEdits){&edit, 1, 1});
+        go_file_free(copy);
     }
+    edits_between(arena, head, text, edits);
 }

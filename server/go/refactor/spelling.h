@@ -17,5 +17,7 @@ const char *speller_qualifier(Speller *speller, const Package *package);
 const char *speller_type(Speller *speller, Type *type);
 // Such as `0`, `nil` or `bytes.Buffer{}`.
 const char *speller_zero(Speller *speller, Type *type);
+// A name that is usual for a value of the type, such as "err", or "w" for a Writer.
+const char *usual_name(Arena *arena, Type *type);
 // Appends the edits that add the missing imports.
 void speller_add_imports(const Speller *speller, TextEdits *edits);

@@ -85,6 +85,17 @@ static uint32_t horizon(const Repairer *repairer) {
     return far < repairer->input_count ? far : repairer->input_count;
 }
 
+// Where `stack` gets to on the input from `start`, up to `limit`.
+static uint32_t reach_from(Repairer *repairer, Stack stack, uint32_t start, uint32_t limit) {
+    uint32_t frame_count = repairer->stacks.frames.count;
+    uint32_t reach = start;
+    while (stack && reach < limit && (stack = feed(repairer, stack, repairer->input[reach].kind)))
+        reach++;
+    repairer->stacks.frames.count = frame_count;
+    repairer->steps += reach - start + 1;
+    return reach;
+}
+
 // `stack` has taken the edit's insertions.
 static void consider(Repairer *repairer, const Edit *edit, Stack stack) {
     if (!stack || edit->end >= repairer->input_count)
@@ -93,12 +104,7 @@ static void consider(Repairer *repairer, const Edit *edit, Stack stack) {
     uint32_t cost = edit_cost(repairer, edit);
     if (repairer->best_reach == limit && cost >= repairer->best_cost)
         return;
-    uint32_t frame_count = repairer->stacks.frames.count;
-    uint32_t reach = edit->end;
-    while (reach < limit && (stack = feed(repairer, stack, repairer->input[reach].kind)))
-        reach++;
-    repairer->stacks.frames.count = frame_count;
-    repairer->steps += reach - edit->end + 1;
+    uint32_t reach = reach_from(repairer, stack, edit->end, limit);
     if (reach > repairer->best_reach ||
         (reach == repairer->best_reach && cost < repairer->best_cost)) {
         repairer->best = *edit;
@@ -139,6 +145,28 @@ static void try_tokens(Repairer *repairer, uint32_t start, uint32_t end) {
     }
 }
 
+// A line may lack only its last name, or have `x.type` so far for `x.types`. If the rest of the
+// error's line then parses, the edit counts as a full success: one that got further would do so by
+// swallowing the next unfinished line.
+static void try_last_name(Repairer *repairer, uint32_t start, uint32_t line_end) {
+    const Token *token = &repairer->input[start];
+    bool is_selected = token_is_keyword(token->kind) && token[-1].kind == TOKEN_DOT &&
+                       token[-1].span.end == token->span.start;
+    Edit edit = {start, start + is_selected, 2, {TOKEN_NAME, TOKEN_SEMICOLON}};
+    if (!starts_line(repairer, edit.end) || token[-1].kind == TOKEN_SEMICOLON ||
+        token[-1].kind == TOKEN_OPEN_BRACE)
+        return;
+    Stack stack = feed(repairer, repairer->before[start], TOKEN_NAME);
+    stack = stack ? feed(repairer, stack, TOKEN_SEMICOLON) : 0;
+    uint32_t cost = edit.inserted_count;
+    if (stack && reach_from(repairer, stack, edit.end, line_end) == line_end &&
+        (repairer->best_reach < horizon(repairer) || cost < repairer->best_cost)) {
+        repairer->best = edit;
+        repairer->best_reach = horizon(repairer);
+        repairer->best_cost = cost;
+    }
+}
+
 static void choose_edit(Repairer *repairer) {
     uint32_t error = repairer->error;
     uint32_t earliest =
@@ -152,6 +180,7 @@ static void choose_edit(Repairer *repairer) {
     for (uint32_t end = error; end <= line_end; end++)
         try_closing(repairer, error, end);
     for (uint32_t start = error; start >= earliest && start > 0; start--) {
+        try_last_name(repairer, start, line_end);
         try_tokens(repairer, start, start);
         try_tokens(repairer, start, start + 1);
         try_closing(repairer, start, start);

@@ -54,15 +54,8 @@ static void add_package_members(Ranking *ranking, Package *package, Nearness nea
     }
 }
 
-static bool is_imported(const GoFile *file, Name path) {
-    for (uint32_t i = 0; i < file->imports.count; i++)
-        if (file->imports.items[i].path == path)
-            return true;
-    return false;
-}
-
 static bool is_importable(const GoFile *file, Name path) {
-    return !is_imported(file, path) &&
+    return !file_imports_path(file, path) &&
            (file->language_version >= NEWEST_MODELLED_GO ||
             api_package_version(file->package->workspace, path) <= file->language_version);
 }
@@ -223,12 +216,16 @@ static bool is_declaring(const Cursor *cursor) {
 static void complete_code(Ranking *ranking) {
     const Cursor *cursor = ranking->cursor;
     TokenKind previous = cursor->previous.kind;
-    if (cursor->checked && previous == TOKEN_DOT)
+    if (previous == TOKEN_PACKAGE)
+        add_package_names(ranking);
+    else if (cursor->checked && previous == TOKEN_DOT)
         complete_selector(ranking);
-    else if (previous == TOKEN_BREAK || previous == TOKEN_CONTINUE || previous == TOKEN_GOTO)
+    else if (cursor->checked &&
+             (previous == TOKEN_BREAK || previous == TOKEN_CONTINUE || previous == TOKEN_GOTO))
         complete_label(ranking);
-    else if (cursor->checked && cursor->position > 0 &&
-             (cursor->decl->kind == DECL_IMPORT || is_declaring(cursor) || add_field_keys(ranking)))
+    else if (add_test_functions(ranking) || (cursor->checked && cursor->position > 0 &&
+                                             (cursor->decl->kind == DECL_IMPORT ||
+                                              is_declaring(cursor) || add_field_keys(ranking))))
         return;
     else if (!add_keywords(ranking))
         complete_name(ranking);

@@ -302,14 +302,21 @@ static Type *if_telling(Type *type) {
     return set && set->methods.count == 0 && !set->has_terms && !set->is_comparable ? NULL : type;
 }
 
-Expectation cursor_expectation(const Cursor *cursor) {
-    Expectation want = expected_in(cursor, 0);
+static Expectation telling_part(Expectation want) {
     want.type = if_telling(want.type);
     want.asserted = if_telling(want.asserted);
     want.constraint = if_telling(want.constraint);
     if (want.results.count + want.takes_more < 2)
         want.results.count = 0;
     return want;
+}
+
+Expectation cursor_expectation(const Cursor *cursor) {
+    return telling_part(expected_in(cursor, 0));
+}
+
+Expectation cursor_expectation_of_node(const Cursor *cursor) {
+    return telling_part(expected_in(cursor, 1));
 }
 
 bool expectation_is_specific(const Expectation *want) {

@@ -48,6 +48,8 @@ typedef struct Expectation {
 } Expectation;
 
 Expectation cursor_expectation(const Cursor *cursor);
+// The same for the whole of the cursor's innermost node, whatever that is made of.
+Expectation cursor_expectation_of_node(const Cursor *cursor);
 // Whether it tells one candidate's type from another's.
 bool expectation_is_specific(const Expectation *want);
 

@@ -90,7 +90,7 @@ bool add_keywords(Ranking *ranking) {
     TokenKind previous = cursor->previous.kind;
     if (!cursor->file->package_name) {
         ADD(ranking, 0, TOKEN_PACKAGE);
-    } else if (previous == TOKEN_PACKAGE || previous == TOKEN_DOT) {
+    } else if (previous == TOKEN_DOT) {
         return true;
     } else if (!cursor->checked || cursor->position == 0) {
         ADD(ranking, 0, TOKEN_FUNC, TOKEN_TYPE, TOKEN_VAR, TOKEN_CONST, TOKEN_IMPORT);

@@ -1,5 +1,4 @@
 // Values that are written out in place: composite and function literals, `make` and conversions.
-#include <ctype.h>
 
 #include "go/features/completion/ranking.h"
 #include "go/types/algebra.h"
@@ -70,22 +69,6 @@ static void add_make(Ranking *ranking, const Speller *speller, const char *type,
                                             is_slice ? ", ${1:0}" : "")});
 }
 
-// A name that is usual for a value of the type.
-static const char *name_for(Arena *arena, Type *type) {
-    while (type->element)
-        type = type->element;
-    const char *spelling = type->kind == TYPE_NAMED ? type->named.object->name : "v";
-    if (type->kind > TYPE_INVALID && type->kind < TYPE_UNSAFE_POINTER)
-        spelling = type->spelling;
-    if (strcmp(spelling, "error") == 0 || strcmp(spelling, "Context") == 0)
-        return spelling[0] == 'e' ? "err" : "ctx";
-    char letter = isalpha((uint8_t)spelling[0]) ? spelling[0] : 'v';
-    for (const char *next = spelling + 1; *next; next++)
-        if (isupper((uint8_t)*next) && islower((uint8_t)next[-1]))
-            letter = *next;
-    return arena_printf(arena, "%c", tolower((uint8_t)letter));
-}
-
 // A type that inference has not settled is left for the user to fill in, at stop `stop`.
 static const char *type_in_snippet(const Ranking *ranking, Speller *speller, Type *type,
                                    uint32_t stop) {
@@ -102,7 +85,7 @@ static void add_parameters(const Ranking *ranking, Speller *speller, const Type 
     for (uint32_t i = 0; i < params.count; i++) {
         Type *type = params.items[i]->type;
         Name name = params.items[i]->name;
-        name = name ? name : name_of(name_for(speller->arena, type));
+        name = name ? name : name_of(usual_name(speller->arena, type));
         if (map_get(&taken, name) && strcmp(name, "_") != 0)
             name = name_of(arena_printf(speller->arena, "%s%u", name, i + 1));
         map_put(&taken, name, speller);
@@ -214,6 +197,61 @@ static void add_types(Ranking *ranking) {
         add_type(ranking, terms.items[i].type);
 }
 
+// A slice that gives all the variadic arguments at once.
+static void add_spread(Ranking *ranking, Type *slice) {
+    Speller speller = new_speller(ranking);
+    const char *type = speller_type(&speller, slice);
+    add_snippet(ranking, &speller,
+                (Candidate){arena_printf(speller.arena, "%s{}", type), .nearness = NEAR_PACKAGE,
+                            .score = FIT_SPREAD, .fit.suffix = "...",
+                            .snippet = arena_printf(speller.arena, "%s{$0\\}",
+                                                    snippet_escape(speller.arena, type))});
+}
+
+typedef struct SeedSearch {
+    const Cursor *cursor;
+    const Object *add;
+    AstList seed;
+} SeedSearch;
+
+static const Object *method_called(const Cursor *cursor, const Ast *node) {
+    bool is_selected = node && node->kind == AST_CALL && node->apply.operand->kind == AST_SELECTOR;
+    return is_selected ? fact_of(cursor->checked, node->apply.operand->pair.right)->object : NULL;
+}
+
+static void find_seed(void *context, const Ast *node) {
+    SeedSearch *search = context;
+    if (method_called(search->cursor, node) == search->add && !node->has_dots)
+        search->seed = node->apply.arguments;
+    ast_each_child(node, find_seed, search);
+}
+
+// `f.Fuzz` takes `any`, but needs a function of a *testing.T and of what `f.Add` is given.
+static void add_fuzz_target(Ranking *ranking) {
+    const Cursor *cursor = ranking->cursor;
+    const Ast *call = cursor_node(cursor, cursor_node(cursor, 0)->kind <= AST_NAME);
+    const Object *fuzz = method_called(cursor, call);
+    if (!fuzz || fuzz->name != name_of("Fuzz") || !fuzz->package ||
+        fuzz->package->path != name_of("testing"))
+        return;
+    Type *fuzzer = cursor_type_of(cursor, call->apply.operand->pair.left);
+    Object *test = package_lookup(fuzz->package, name_of("T"), NULL);
+    SeedSearch search = {cursor,
+                         .add = type_lookup(NULL, fuzzer, true, NULL, name_of("Add")).object};
+    if (!test || !search.add)
+        return;
+    find_seed(&search, cursor->checked->root);
+    Arena *arena = cursor->arena;
+    Type *target = type_new(arena, TYPE_FUNC);
+    for (uint32_t i = 0; i <= search.seed.count; i++) {
+        Type *type = i ? cursor_type_of(cursor, search.seed.items[i - 1])
+                       : type_pointer(arena, object_type(test));
+        arena_push(arena, &target->func.params,
+                   object_new(arena, OBJECT_VAR, NULL, NULL, type ? type : type_any()));
+    }
+    add_function(ranking, target);
+}
+
 void add_literals(Ranking *ranking) {
     const Expectation *want = &ranking->want;
     const Cursor *cursor = ranking->cursor;
@@ -223,6 +261,8 @@ void add_literals(Ranking *ranking) {
             add_types(ranking);
         return;
     }
+    if (ranking->takes_snippets && !ranking->operand && cursor->previous.kind == TOKEN_OPEN_PAREN)
+        add_fuzz_target(ranking);
     if (!ranking->takes_snippets || !want->type || want->needs_variable ||
         want->operators.count > has_address ||
         (cursor->next.kind == TOKEN_OPEN_PAREN && !cursor_ends_line(cursor)))
@@ -235,4 +275,6 @@ void add_literals(Ranking *ranking) {
     }
     if (!ranking->operand)
         add_of_expected(ranking, want->type, has_address);
+    if (!ranking->operand && !has_address && want->spread && !type_is_open(want, want->spread))
+        add_spread(ranking, want->spread);
 }

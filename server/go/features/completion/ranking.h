@@ -80,5 +80,9 @@ void add_statements(Ranking *ranking);
 const char *error_exit(const Cursor *cursor, Speller *speller, const char *error);
 // Forms such as `items.sort!`, which rewrite the operand.
 void add_postfix_forms(Ranking *ranking);
+// After `package`: the name of the files beside it, that of the folder, and `main`.
+void add_package_names(Ranking *ranking);
+// The beginnings of tests, in a test file. Returns whether the cursor is at a new function's name.
+bool add_test_functions(Ranking *ranking);
 // In a comment, the names of the declaration that it belongs to.
 void add_comment_names(Ranking *ranking);

@@ -17,10 +17,18 @@ static bool is_inside_parentheses(const Cursor *cursor, const Ast *call) {
            !text_ends_with(go_decl_text(cursor->checked->decl, call->span), ")");
 }
 
+// The commas in these are not those of a call around them.
+static bool is_inside_own_list(const Cursor *cursor, const Ast *node) {
+    if (node->kind == AST_COMPOSITE)
+        return cursor->position > node->anchor && cursor->position < node->span.end;
+    return (node->kind == AST_BLOCK || node->kind == AST_FUNC_TYPE) &&
+           cursor->position > node->span.start && cursor->position < node->span.end;
+}
+
 static const Ast *enclosing_call(const Cursor *cursor) {
     for (uint32_t depth = 0; depth < cursor->path.count; depth++) {
         const Ast *node = cursor_node(cursor, depth);
-        if (node->kind == AST_BLOCK && cursor->position > node->span.start)
+        if (is_inside_own_list(cursor, node))
             return NULL;
         if (node->kind == AST_CALL && is_inside_parentheses(cursor, node) &&
             fact_of(cursor->checked, node->apply.operand)->mode != MODE_TYPE)
@@ -111,9 +119,9 @@ static const Ast *name_used(const Cursor *cursor) {
     if (!parent || name->kind != AST_NAME || cursor->word.start == cursor->word.end ||
         fact_of(cursor->checked, name)->is_definition)
         return NULL;
-    if (parent->kind != AST_SELECTOR)
-        return name;
     const Object *object = fact_of(cursor->checked, name)->object;
+    if (parent->kind != AST_SELECTOR)
+        return object && object->kind == OBJECT_NIL ? NULL : name;
     bool is_qualifier = object && object->kind == OBJECT_PACKAGE;
     return parent->pair.right == name || is_qualifier ? parent : name;
 }
@@ -123,7 +131,8 @@ static void help_signature(Request *request, uint32_t offset, SignatureHelp *res
     if (!file)
         return;
     Cursor cursor = cursor_scan(request->arena, file, offset);
-    if (cursor.enclosing.kind == TOKEN_COMMENT)
+    bool is_quoted = cursor.enclosing.kind == TOKEN_STRING || cursor.enclosing.kind == TOKEN_RUNE;
+    if (cursor.enclosing.kind == TOKEN_COMMENT || (is_quoted && result->is_unasked))
         return;
     cursor_locate(&cursor);
     const Ast *name = name_used(&cursor);

@@ -158,14 +158,6 @@ static void apply_one(Arena *arena, GoFile *draft, TextEdit edit) {
     apply(arena, draft, (TextEdits){&edit, 1, 1});
 }
 
-// The text up to the first declaration that is no import.
-static Text head_of(const GoFile *file) {
-    for (uint32_t i = 0; i < file->decls.count; i++)
-        if (file->decls.items[i]->kind != DECL_IMPORT)
-            return text_slice(file->text, 0, file->decls.items[i]->span.start);
-    return file->text;
-}
-
 static bool repeats_earlier(const GoFile *file, uint32_t index) {
     const GoImport *import = &file->imports.items[index];
     for (const GoImport *earlier = file->imports.items; earlier < import; earlier++)
@@ -177,7 +169,7 @@ static bool repeats_earlier(const GoFile *file, uint32_t index) {
 // Each step edits a draft, so that the next sees the imports as they then are.
 static void organize(const Survey *survey, TextEdits *edits) {
     Arena *arena = survey->arena;
-    Text head = head_of(survey->file);
+    Text head = go_file_head(survey->file);
     Buffer copy = {0};
     buffer_add_text(&copy, head);
     GoFile *draft = go_file_create(NULL, &copy);
