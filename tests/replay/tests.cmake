@@ -16,3 +16,10 @@ add_test(NAME replay/streams
 set_tests_properties(replay/streams replay/completion/imports replay/navigation/references
                      replay/projects/compiler_commands replay/projects/compiler_cgo
                      PROPERTIES LABELS threads)
+
+# The compiler judges the quick fixes for errors that are put into real code.
+add_test(NAME replay/quickfix/compiled
+         COMMAND ${CMAKE_CURRENT_LIST_DIR}/../yardstick/measure quickfixes --inlens
+                 $<TARGET_FILE:inlens> --cases 2 --min applied=8 --max broken=0 container/heap
+                 container/list container/ring)
+set_tests_properties(replay/quickfix/compiled PROPERTIES LABELS plain)

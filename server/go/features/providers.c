@@ -12,6 +12,8 @@ const Provider *const go_providers[] = {
     &go_symbols_provider,
     &go_format_provider,
     &go_import_fixes_provider,
+    &go_quick_fixes_provider,
+    &go_type_arguments_provider,
     &go_refactorings_provider,
     &go_semantic_tokens_provider,
 

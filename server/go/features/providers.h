@@ -13,6 +13,8 @@ extern const Provider go_binary_hover_provider;
 extern const Provider go_structure_provider;
 extern const Provider go_semantic_tokens_provider;
 extern const Provider go_import_fixes_provider;
+extern const Provider go_quick_fixes_provider;
+extern const Provider go_type_arguments_provider;
 extern const Provider go_refactorings_provider;
 extern const Provider go_format_provider;
 extern const Provider go_symbols_provider;
