@@ -51,10 +51,19 @@ static bool has_message(GoErrors errors, const char *message) {
 
 static bool is_collision(const char *message) {
     return strstr(message, "redeclared") || strstr(message, "already de") ||
-           strstr(message, "duplicate ") || strstr(message, "the same name");
+           strstr(message, "duplicate ") || strstr(message, "the same name") ||
+           strstr(message, "no new variable");
 }
 
-// An error that was there before may now be worded with the new name, so errors are counted.
+static bool has_collision(GoErrors errors) {
+    for (uint32_t i = 0; i < errors.count; i++)
+        if (is_collision(errors.items[i].message))
+            return true;
+    return false;
+}
+
+// An error that was there before may now be worded with the new name, so errors are counted. But
+// a collision can take the place of another error, such as that a variable is unused.
 static void check_errors_of(Trial *trial, GoFile *file) {
     Arena scratch = {0};
     GoErrors after = {0};
@@ -63,11 +72,14 @@ static void check_errors_of(Trial *trial, GoFile *file) {
     GoFile *original = after.count ? session_file(trial->before, file->path) : NULL;
     if (original)
         check_file(original, &scratch, &before);
-    for (uint32_t i = 0; after.count > before.count && i < after.count; i++) {
+    for (uint32_t i = 0; i < after.count; i++) {
         Text message = text_of(after.items[i].message);
+        bool is_new = after.count > before.count
+                          ? i >= before.count || !has_message(before, message.data)
+                          : is_collision(message.data) && !has_collision(before);
         bool is_clearer =
             !trial->error || (is_collision(message.data) && !is_collision(trial->error));
-        if (!is_clearer || (i < before.count && has_message(before, message.data)))
+        if (!is_clearer || !is_new)
             continue;
         Arena *arena = trial->request->arena;
         Text first_line = text_cut(&message, '\n');

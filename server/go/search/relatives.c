@@ -123,7 +123,7 @@ bool relatives_find(Request *request, const Occurrence *subject, Relatives relat
                              .result = result};
     Session *session = go_session(request);
     Package *origin = occurrence_file(subject)->package;
-    session_packages(session, &search.packages);
+    packages_searched_from(session, origin, &search.packages);
     for (uint32_t i = 0; i < search.packages.count; i++)
         map_put(&search.is_listed, search.packages.items[i], search.packages.items[i]);
     list_package(&search, origin->tested ? origin->tested : origin);

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/os/thread.h"
+#include "go/load/inclusion.h"
 #include "go/search/sift.h"
 #include "go/session/state.h"
 #include "go/types/algebra.h"
@@ -56,6 +57,13 @@ void package_all_files(Package *package, bool with_tests, GoFiles *files) {
     add_files(files, package->test_files);
     if (external)
         add_files(files, external->test_files);
+}
+
+void packages_searched_from(Session *session, const Package *origin, Packages *packages) {
+    if (package_is_foreign(origin))
+        workspace_packages(origin->workspace, packages);
+    else
+        session_packages(session, packages);
 }
 
 static void parse_one(void *decls, size_t index) {
@@ -201,7 +209,7 @@ static void find_candidates(const UseSearch *search, Packages *packages) {
     for (uint32_t i = 0; i < packages->count; i++)
         map_put(&importers, packages->items[i], packages->items[i]);
     packages->count = 0;
-    session_packages(search->session, packages);
+    packages_searched_from(search->session, search->home, packages);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < packages->count; i++) {
         Package *package = packages->items[i];

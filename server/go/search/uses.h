@@ -35,5 +35,8 @@ bool uses_find(Request *request, Session *session, const UseQuery *query, Uses *
 
 // Appends, on the heap, the files of a package and, if asked, of its tests. It reads them.
 void package_all_files(Package *package, bool with_tests, GoFiles *files);
+// Appends, on the heap, the packages that a search from `origin` covers: the session's, or for a
+// file of another build, those of that build.
+void packages_searched_from(Session *session, const Package *origin, Packages *packages);
 // Parses those of the declarations that have no tree, on all cores.
 void decls_parse(GoDecl **decls, uint32_t count);

@@ -222,7 +222,7 @@ static void add_for_format(const Highlighter *highlighter, const Ancestry *node)
     FormatCall format = format_call_of(highlighter->request->arena, highlighter->checked, call);
     uint32_t operand =
         format.format ? operand_at(highlighter, format, call, node->node) : UINT32_MAX;
-    for (uint32_t i = 0; i < format.verbs.count; i++) {
+    for (uint32_t i = 0; format.format && i < format.verbs.count; i++) {
         FormatVerb verb = format.verbs.items[i];
         uint32_t start = format.format->span.start;
         if (verb.operand != operand ||
@@ -233,12 +233,36 @@ static void add_for_format(const Highlighter *highlighter, const Ancestry *node)
     }
 }
 
+typedef struct DotImport {
+    Highlighter highlighter;
+    const Package *package;
+} DotImport;
+
+static void add_if_dot_imported(void *context, const Ancestry *name) {
+    const DotImport *import = context;
+    const Object *object = fact_of(import->highlighter.checked, name->node)->object;
+    if (object && object->is_global && object->package == import->package &&
+        name_with_operand(name) == name)
+        add(&import->highlighter, name->node->span, false);
+}
+
+static void add_dot_imported(DotImport import) {
+    const GoFile *file = import.highlighter.file;
+    for (uint32_t i = 0; i < file->decls.count && !request_stopped(import.highlighter.request);
+         i++) {
+        import.highlighter.checked = check_decl(file->decls.items[i]);
+        names_each(import.highlighter.checked->root, NULL, add_if_dot_imported, &import);
+    }
+}
+
 static void find_highlights(Request *request, uint32_t offset, Highlights *result) {
     GoFile *file = go_request_file(request);
     Highlighter highlighter = {request, file, .result = result};
     const Object *object = denotation_at(request->arena, file, offset).object;
     if (object)
         add_uses(&highlighter, object);
+    if (object && object->kind == OBJECT_PACKAGE && object->name == name_of("."))
+        add_dot_imported((DotImport){highlighter, object->imported});
     GoDecl *decl = file ? go_file_decl_at(file, offset) : NULL;
     if (!decl || decl->kind == DECL_IMPORT || request_stopped(request))
         return;

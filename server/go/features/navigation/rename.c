@@ -37,12 +37,18 @@ static bool is_linked_by_name(const Object *object) {
     return false;
 }
 
+// Only these may be blank, or become so: the trial finds any use.
+static bool is_local_variable(const Object *object) {
+    return object->kind == OBJECT_VAR && !object->is_global && !object->is_field;
+}
+
 // Why no new name will do, or NULL.
 static const char *obstacle_to(const Object *object) {
     const GoDecl *decl = object->place.decl;
     if (!decl)
         return "it is built into the language";
-    if (object->name == name_of("_") || object->name == name_of("."))
+    if ((object->name == name_of("_") && !is_local_variable(object)) ||
+        object->name == name_of("."))
         return "it declares no name";
     if (!package_is_editable(decl->file->package))
         return "it is declared outside the workspace";
@@ -208,8 +214,8 @@ static void warn_of_excluded_files(Request *request, const UseQuery *query) {
     buffer_free(&files);
 }
 
-static bool accepts_name(Request *request, Name old, const char *name) {
-    if (!is_identifier(request->arena, text_of(name)) || strcmp(name, "_") == 0)
+static bool accepts_name(Request *request, Name old, const char *name, bool may_be_blank) {
+    if (!is_identifier(request->arena, text_of(name)) || (!may_be_blank && strcmp(name, "_") == 0))
         request_fail(request, "cannot rename %s: \"%s\" is not a name that can be referred to", old,
                      name);
     return !request->failure && name_of(name) != old;
@@ -312,11 +318,11 @@ static void rename_at(Request *request, uint32_t offset, const char *name, Renam
         rename_signature(request, function, name, &result->edit);
     } else if (package_clause_at(file, offset)) {
         if (is_renamable(request, file->package_name, package_rename_obstacle(file)) &&
-            accepts_name(request, file->package_name, name))
+            accepts_name(request, file->package_name, name, false))
             package_rename(request, file, name_of(name), result);
-    } else if (object && accepts_name(request, object->name, name)) {
+    } else if (object && accepts_name(request, object->name, name, is_local_variable(object))) {
         rename_object(request, object, name_of(name), &result->edit);
-        if (result->edit.count > 0)
+        if (result->edit.count > 0 && strcmp(name, "_") != 0)
             rename_other_receivers(request, offset, name_of(name), &result->edit);
     } else if (!object && !request->failure) {
         request_fail(request, "there is no name to rename here");
