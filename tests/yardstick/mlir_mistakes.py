@@ -4,7 +4,7 @@ A mistake counts if mlir-lsp-server accepts the file before it and reports an er
 found if inlens has an error, or the warning for a misspelt operation, on the line of that server's
 first error.
 
-with_tool   found with mlir-opt on PATH; each file's RUN lines are made to name it
+with_tool   found once mlir-opt on PATH has answered; each file's RUN lines are made to name it
 no_tool     found with nothing on PATH
 """
 
@@ -64,10 +64,14 @@ def first_error(peer: Server, path: Path, text: str) -> int | None:
     return lines[0] if lines else None
 
 
+def has_tool_spoken(diagnostics: list[dict]) -> bool:
+    return any(d.get("code") in ("tool", "tool-failed") for d in diagnostics)
+
+
 def finds(server: Server, path: Path, text: str, line: int, waits: bool) -> bool:
     server.open(path, text)
     try:
-        latest = server.diagnostics(path, lambda all: not waits or line in error_lines(all))
+        latest = server.diagnostics(path, lambda all: not waits or has_tool_spoken(all))
     except SystemExit:
         if server.process.poll() is not None:
             raise
