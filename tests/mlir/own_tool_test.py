@@ -44,6 +44,11 @@ class Errors(unittest.TestCase):
         self.assertIn("mlir-opt: 'arith.addi' op operand #0 must be", first["message"])
         self.assertEqual(second["code"], "tool")
 
+    def test_go_on_past_an_unknown_dialect(self):
+        project = Project(self)
+        project.open(f'// RUN: mlir-opt %s\n"other.op"() : () -> ()\n{WRONG}')
+        self.assertEqual(red_lines(project.await_diagnostics(from_tool)), {2, 4})
+
     def test_follow_the_cuts_of_the_test(self):
         project = Project(self)
         right = "func.func private @f()\n"

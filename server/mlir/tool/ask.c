@@ -1,5 +1,7 @@
 // Runs the tool, and reads what it prints.
 
+#include <string.h>
+
 #include "base/os/process.h"
 #include "mlir/lit/messages.h"
 #include "mlir/tool/query.h"
@@ -42,22 +44,33 @@ static bool is_in_text(const ToolMessage *message) {
     return text_is(message->place.file, "<stdin>") && message->place.line > 0;
 }
 
+static bool is_known(Diagnostics known, Span span, const char *message) {
+    for (uint32_t i = 0; i < known.count; i++)
+        if (known.items[i].span.start == span.start && strcmp(known.items[i].message, message) == 0)
+            return true;
+    return false;
+}
+
 // Returns whether an error has a place in the text.
 static bool add_diagnostics(ToolQuery *query, Reading *reading, ToolMessages messages) {
     Arena *arena = &query->arena;
+    Diagnostics *all = &reading->diagnostics;
     bool has_error = false;
-    for (uint32_t i = 0; i < messages.count && reading->diagnostics.count < MLIR_ERROR_LIMIT; i++) {
+    bool takes_notes = false;
+    for (uint32_t i = 0; i < messages.count && all->count < MLIR_ERROR_LIMIT; i++) {
         const ToolMessage *message = &messages.items[i];
         const char *text = text_copy(arena, text_trim(message->text));
         Span span =
             is_in_text(message) ? messages_span(&query->lines, message->place) : reading->run_line;
         has_error |= message->severity == SEVERITY_ERROR && is_in_text(message);
-        if (message->severity != SEVERITY_HINT)
-            arena_push(arena, &reading->diagnostics,
-                       ((Diagnostic){span, message->severity, "tool", .message = text}));
-        else if (reading->diagnostics.count > 0 && is_in_text(message))
-            arena_push(arena, &array_last(&reading->diagnostics).related,
-                       ((RelatedNote){{.span = span}, text}));
+        if (message->severity != SEVERITY_HINT) {
+            takes_notes = !is_known(*all, span, text);
+            if (takes_notes)
+                arena_push(arena, all,
+                           ((Diagnostic){span, message->severity, "tool", .message = text}));
+        } else if (takes_notes && is_in_text(message)) {
+            arena_push(arena, &array_last(all).related, ((RelatedNote){{.span = span}, text}));
+        }
     }
     return has_error;
 }
@@ -75,9 +88,11 @@ static const char *describe_failure(Arena *arena, const Program *program,
     return failure;
 }
 
-static void parse(ToolQuery *query, Reading *reading) {
+static void parse(ToolQuery *query, Reading *reading, const char *further_option) {
     Arena scratch = {0};
     Program program = command_of(&scratch, query, reading);
+    if (further_option)
+        arena_push(&scratch, &program.arguments, further_option);
     ProcessResult result = process_run(&program);
     bool has_error =
         add_diagnostics(query, reading, messages_read(&scratch, buffer_text(&result.errors)));
@@ -89,9 +104,23 @@ static void parse(ToolQuery *query, Reading *reading) {
     arena_free(&scratch);
 }
 
+static bool advises(const Reading *reading, const char *option) {
+    for (uint32_t i = 0; i < reading->diagnostics.count; i++)
+        if (strstr(reading->diagnostics.items[i].message, option))
+            return true;
+    return false;
+}
+
+// An operation of an unknown dialect is an error, and should not hide those after it. But a test
+// that expects errors passes with whatever the tool does not reach.
 void query_parse(ToolQuery *query) {
-    for (uint32_t i = 0; i < query->readings.count && !query->cancelled; i++)
-        parse(query, &query->readings.items[i]);
+    static const char lenience[] = "-allow-unregistered-dialect";
+    for (uint32_t i = 0; i < query->readings.count && !query->cancelled; i++) {
+        Reading *reading = &query->readings.items[i];
+        parse(query, reading, NULL);
+        if (!reading->failure && !query->has_expectations && advises(reading, lenience))
+            parse(query, reading, lenience);
+    }
 }
 
 void query_inline(ToolQuery *query) {

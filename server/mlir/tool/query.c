@@ -157,10 +157,11 @@ static void find_locations(ToolQuery *query, const Element *parent) {
 }
 
 // MLIR 22 complains of an expected error that it does not verify, even if it gives that error.
-static void hide_expectations(char *text, const MlirProgram *program) {
+static void hide_expectations(ToolQuery *query, char *text, const MlirProgram *program) {
     for (uint32_t i = 0; i < program->comments.count; i++) {
         Text comment = program_text(program, program->comments.items[i]);
         const char *found = text_find(comment, text_of("expected-"));
+        query->has_expectations |= found != NULL;
         if (found)
             memset(text + (found - program->text.data), ' ', comment.data + comment.size - found);
     }
@@ -171,7 +172,7 @@ static void copy_text(ToolQuery *query, const MlirProgram *program) {
     char *text = text_copy(&query->arena, program->text);
     if (text_starts_with(program->text, byte_order_mark))
         memset(text, ' ', strlen(byte_order_mark));
-    hide_expectations(text, program);
+    hide_expectations(query, text, program);
     if (text_find(program->text, text_of("loc(")))
         find_locations(query, program->file);
     for (uint32_t i = 0; i < query->blanks.count; i++)

@@ -34,6 +34,7 @@ typedef struct ToolQuery {
     // The text, with blanks for its trailing locations: they would lead the tool's answers away.
     Lines lines;
     Spans blanks;
+    bool has_expectations;
     Array(Reading) readings;
     const char *inliner_option; // NULL if the text has no call
     atomic_bool cancelled;
