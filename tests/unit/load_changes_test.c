@@ -215,6 +215,7 @@ TEST(finds_importers_as_they_change) {
     Package *root = project_create_with(&project, "package p\n")->package;
     project_write(&project, "a/a.go", "package a\nimport _ \"example.com/m\"\n");
     project_write(&project, "b/b_test.go", "package b\nimport _ \"example.com/m/a\"\n");
+    project_write(&project, "beyond/e.go", "package beyond\nimport _ \"example.com/m/b\"\n");
     project_write(&project, "c/c.go", "//go:build never\npackage c\nimport _ \"example.com/m\"\n");
     Packages importers = {0};
     workspace_importers(root, false, &importers);

@@ -61,8 +61,10 @@ static Survey *survey_create(void) {
 }
 
 static void drop_session(Survey *survey) {
-    if (survey->session)
+    if (survey->session) {
         session_free(survey->session);
+        heap_release();
+    }
     survey->session = NULL;
     survey->first_size = 0;
 }
@@ -517,7 +519,6 @@ static bool step(Survey *survey, Request *request, FileDiagnostics *result) {
         return true;
     }
     drop_session(survey);
-    heap_release();
     survey->is_scanned = false;
     return false;
 }

@@ -46,6 +46,7 @@ typedef struct PackageList {
 typedef struct ImportIndex {
     Arena arena;
     Map importers; // Entries, by the path that any file of theirs imports
+    Map users;     // likewise, without their tests
     uint32_t epoch;
 } ImportIndex;
 
