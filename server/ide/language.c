@@ -5,3 +5,7 @@ const Language *language_of_path(const Language *const *languages, const char *p
         languages++;
     return *languages;
 }
+
+size_t language_size_limit(const Language *language) {
+    return language->size_limit ? language->size_limit : FILE_SIZE_LIMIT;
+}

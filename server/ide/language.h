@@ -80,6 +80,7 @@ typedef struct Language {
     const char *completion_triggers;  // characters, such as "."
     const char *const *watched_files; // globs, ended by NULL
     const Provider *const *providers; // ended by NULL
+    size_t size_limit;                // of a file, in bytes; 0 for FILE_SIZE_LIMIT
 
     // Called when the first document of the language is opened. `host` outlives the state.
     void *(*create)(Host *host, const Settings *settings);
@@ -122,5 +123,6 @@ typedef struct Language {
     void (*run_batch)(Batch *batch);
 } Language;
 
+size_t language_size_limit(const Language *language);
 // The language of a list, ended by NULL, whose extension the path has; or NULL.
 const Language *language_of_path(const Language *const *languages, const char *path);

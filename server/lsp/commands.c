@@ -110,7 +110,8 @@ void on_execute_command(Exchange *exchange) {
     else if (!name || !exchange->open)
         exchange_reject(exchange, "a command needs a name, and an argument with a uri");
     else if (!exchange->open->is_analysed)
-        request_fail(&exchange->request, "this file is over the limit of 64 MB");
+        request_fail(&exchange->request, "this file is over the limit of %zu MB",
+                     language_size_limit(exchange->open->service->language) >> 20);
     else
         run_in_document(exchange, name);
 }

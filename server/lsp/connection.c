@@ -46,7 +46,7 @@ static Message *message_of(const Connection *connection, FrameStatus status, Tex
     if (status == FRAME_NO_LENGTH)
         return message_malformed(ERROR_PARSE, "the header has no valid Content-Length");
     if (status == FRAME_TOO_LARGE)
-        return message_malformed(ERROR_INVALID_REQUEST, "the message is over the limit of 256 MB");
+        return message_malformed(ERROR_INVALID_REQUEST, "the message is over the limit of 2000 MB");
     Message *message = message_parse(body);
     if (connection->recording)
         buffer_add_text(&message->body, body);

@@ -26,7 +26,9 @@ static Diagnostics gather(Exchange *exchange) {
         Diagnostic refusal = {
             .code = "too-large",
             .severity = SEVERITY_WARNING,
-            .message = "this file is over the limit of 64 MB, and is not analysed",
+            .message = arena_printf(&exchange->arena,
+                                    "this file is over the limit of %zu MB, and is not analysed",
+                                    language_size_limit(exchange->open->service->language) >> 20),
         };
         arena_push(&exchange->arena, &diagnostics, refusal);
     }

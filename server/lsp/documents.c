@@ -97,7 +97,7 @@ static OpenDocument *add(Server *server, const char *uri, Service *service, Buff
         .contents = contents,
     };
     array_push(&server->documents, open);
-    set_analysed(server, open, text.size <= FILE_SIZE_LIMIT);
+    set_analysed(server, open, text.size <= language_size_limit(service->language));
     return open;
 }
 
@@ -118,7 +118,8 @@ OpenDocument *documents_borrow(Server *server, const char *uri) {
     Name path = documents_path_of(uri);
     Service *service = service_for(server, NULL, path);
     Buffer contents = {0};
-    if (!service || !path_is_absolute(path) || !file_read(path, &contents)) {
+    if (!service || !path_is_absolute(path) ||
+        !file_read_within(path, (int64_t)language_size_limit(service->language), &contents)) {
         buffer_free(&contents);
         return NULL;
     }
@@ -200,7 +201,8 @@ static bool apply_change(Server *server, OpenDocument *open, const cJSON *change
         return false;
     Buffer inserted = {0};
     message_add_string(&inserted, text);
-    bool fits = open->contents.size - (span.end - span.start) + inserted.size <= FILE_SIZE_LIMIT;
+    bool fits = open->contents.size - (span.end - span.start) + inserted.size <=
+                language_size_limit(open->service->language);
     set_analysed(server, open, open->is_analysed && fits);
     replace(&server->client, open, span, buffer_text(&inserted));
     set_analysed(server, open, fits);

@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 enum {
-    FRAME_SIZE_LIMIT = 256 << 20
+    FRAME_SIZE_LIMIT = 2000 << 20
 };
 
 typedef enum FrameStatus {

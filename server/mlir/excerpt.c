@@ -27,6 +27,9 @@ static const char *pass_string(Cutter *cutter, const char *start, const char *li
     }
     for (end = start; end < line_end && *end != '"';)
         end += *end == '\\' ? 2 : 1;
+    // All of it goes, lest half an escape be left.
+    if (end < line_end && end - start >= LONG_LITERAL)
+        array_push(&cutter->cuts, ((Span){start - cutter->text.data, end - cutter->text.data}));
     return end + 1;
 }
 

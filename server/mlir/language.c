@@ -230,6 +230,7 @@ const Language mlir_language = {
     .completion_triggers = MLIR_SIGNS ".[",
     .watched_files = (const char *const[]){"**/*.td", NULL},
     .providers = providers,
+    .size_limit = MLIR_SIZE_LIMIT,
     .create = create,
     .destroy = destroy,
     .configure = configure,

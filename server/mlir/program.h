@@ -10,7 +10,8 @@
 #include "mlir/layout.h"
 
 enum {
-    MLIR_ERROR_LIMIT = 1000 // reported for one file
+    MLIR_SIZE_LIMIT = 1500 << 20, // bytes of a file; constants take twice their size as text
+    MLIR_ERROR_LIMIT = 1000       // reported for one file
 };
 
 typedef struct Operation Operation;

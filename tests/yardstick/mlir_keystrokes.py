@@ -11,9 +11,10 @@ import time
 from pathlib import Path
 
 import corpus
-from lsp import Server
+from lsp import Server, position
 
-TYPED = "\n  %new = arith.muli %a, %b : i32"
+TYPED = "\n  %new{} = arith.muli %a, %b : i32"
+WHOLE_TEXT = 1  # a kind of synchronisation
 PEER_STEP = 4  # it takes as long on every key, so it is timed on fewer
 
 
@@ -28,16 +29,29 @@ def module(functions: int, size: int) -> str:
     return "\n".join(lines) + "\n"
 
 
+def send_keys(server: Server, path: Path, text: str, place: dict, keys: str) -> float:
+    """Returns when the clock starts. For a server that needs the whole text, that is once sent."""
+    is_whole = server.capabilities["textDocumentSync"]["change"] == WHOLE_TEXT
+    change = {"text": text} if is_whole else {"range": {"start": place, "end": place}, "text": keys}
+    server.versions[path] += 1
+    document = {"uri": path.as_uri(), "version": server.versions[path]}
+    began = time.monotonic()
+    server.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
+    return time.monotonic() if is_whole else began
+
+
 def keystrokes(server: Server, path: Path, text: str, step: int) -> list[float]:
     server.open(path, text)
     server.diagnostics(path)
     times = []
     for quarter in (1, 2, 3):
         at = text.index("%b : i32\n", len(text) * quarter // 4) + len("%b : i32")
-        for start in range(0, len(TYPED), step):
-            keys = TYPED[start : start + step]
-            text = server.edit(path, text, at + start, at + start, keys)
-            began = time.monotonic()
+        typed = TYPED.format(quarter)
+        for start in range(0, len(typed), step):
+            keys = typed[start : start + step]
+            place = position(text, at + start)
+            text = text[: at + start] + keys + text[at + start :]
+            began = send_keys(server, path, text, place, keys)
             errors = [d for d in server.diagnostics(path) if d["severity"] == 1]
             times.append(1000 * (time.monotonic() - began))
         if errors:

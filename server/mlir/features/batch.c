@@ -127,7 +127,7 @@ static bool read_target(const Batch *batch, const char *path, Buffer *contents) 
             return !replacement->deleted;
         }
     }
-    return file_read(path, contents);
+    return file_read_within(path, MLIR_SIZE_LIMIT, contents);
 }
 
 void mlir_run_batch(Batch *batch) {
