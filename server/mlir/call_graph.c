@@ -6,90 +6,6 @@ void evidence_add(Evidence *evidence, const Operation *operation, bool sure) {
         *slot = operation;
 }
 
-static bool is_terminator(const Operation *operation) {
-    Text name = text_of(operation->name);
-    return text_ends_with(name, "yield") || text_ends_with(name, "return") ||
-           text_ends_with(name, ".reduce") || text_ends_with(name, ".condition") ||
-           text_ends_with(name, ".in_parallel") || text_ends_with(name, ".fetch");
-}
-
-// How many terminators the parser adds.
-static unsigned implicit_ends(const Operation *operation) {
-    unsigned count = 0;
-    if (operation->generic || !(operation->traits & TRAIT_IMPLICIT_END) ||
-        operation_is(operation, "scf.forall.in_parallel"))
-        return count;
-    for (uint32_t i = 0; i < operation->regions.count; i++) {
-        const Region *region = operation->regions.items[i];
-        const Operations *last =
-            region->blocks.count ? &array_last(&region->blocks)->operations : NULL;
-        count +=
-            region->blocks.count <= 1 && !(last && last->count && is_terminator(array_last(last)));
-    }
-    return count;
-}
-
-// An operation with regions may be free of effects, and so safe to copy, whatever it says.
-static void note_copying(Function *function, const Operation *operation) {
-    Run stateless = operation_attribute(operation, "is_stateless");
-    if (!element_is(run_at(stateless, 0), "true"))
-        evidence_add(&function->facts[FACT_UNCOPYABLE], operation,
-                     element_is(run_at(stateless, 0), "false") && !operation->regions.count);
-}
-
-// Whether a built-in type of this kind is among the operation's types.
-static bool works_on(Run run, const char *kind) {
-    for (uint32_t i = 0; i < run.count; i++) {
-        const Element *element = &run.items[i];
-        if (element->kind == ELEMENT_BUILTIN_TYPE
-                ? text_starts_with(element_text(element), kind)
-                : element->kind == ELEMENT_PARENTHESES && works_on(element->children, kind))
-            return true;
-    }
-    return false;
-}
-
-static void note_effects(Function *function, const Operation *operation) {
-    if (operation->call) {
-        function->own_calls++;
-        function->last_own_call = operation;
-    } else if (operation->traits & TRAIT_AFFINE_ACCESS) {
-        function->own_access = operation;
-    } else if (!(operation->traits & TRAIT_PURE)) {
-        bool depends = operation->traits & TRAIT_PURE_ON_TENSORS;
-        bool impure =
-            depends ? works_on(operation->elements, "memref") : operation->traits & TRAIT_IMPURE;
-        if (impure || !depends || !works_on(operation->elements, "tensor"))
-            evidence_add(&function->facts[FACT_IMPURE], operation, impure);
-    }
-}
-
-static void note_operation(Function *function, const Operation *operation) {
-    // What follows an inlined call that does not return becomes a block of its own.
-    if (operation->traits & TRAIT_NEVER_RETURNS)
-        function->size_unknown = function->facts[FACT_BLOCKS].possible = operation;
-    Traits traits = operation->traits;
-    bool known = traits & (TRAIT_STOCK | TRAIT_FOREIGN);
-    if (!(traits & TRAIT_MOVABLE))
-        evidence_add(&function->facts[FACT_IMMOVABLE], operation, known || operation->generic);
-    if ((traits & TRAIT_RETURN) && (operation_parent(operation)->traits & TRAIT_STRUCTURED))
-        evidence_add(&function->facts[FACT_IMMOVABLE], operation, true);
-    if (traits & TRAIT_ASKS_REGISTRY)
-        note_copying(function, operation);
-    if (traits & TRAIT_AFFINE)
-        evidence_add(&function->facts[FACT_AFFINE], operation, true);
-    if (traits & TRAIT_FOREIGN)
-        evidence_add(&function->facts[FACT_FOREIGN], operation, true);
-    if (operation_parent(operation) == function->operation)
-        note_effects(function, operation);
-    function->size += 1 + implicit_ends(operation);
-    bool shows_all = operation->generic
-                         ? !((traits & TRAIT_STACK_SLOT) && (traits & TRAIT_HIDDEN_CODE))
-                         : (traits & TRAIT_STOCK) && !(traits & TRAIT_HIDDEN_CODE);
-    if (!shows_all && !function->size_unknown)
-        function->size_unknown = operation;
-}
-
 static Function *callee_of(const CallGraph *graph, const Operation *call) {
     const Entity *symbol = call->callee ? call->callee->entity : NULL;
     return symbol ? map_get(&graph->function_of, symbol->operation) : NULL;
@@ -108,32 +24,10 @@ static void add_call(Arena *arena, CallGraph *graph, Function *caller, const Ope
     map_put(&graph->site_of, call, site);
 }
 
-// MLIR takes a block's own calls first, then the regions in it from the last to the first. With a
-// threshold that order shows, since the caller grows.
-static void order_sites(Arena *arena, const CallGraph *graph, Function *function,
-                        const Operation *owner) {
-    for (uint32_t i = owner->regions.count; i-- > 0;) {
-        const Region *region = owner->regions.items[i];
-        for (uint32_t j = region->blocks.count; j-- > 0;) {
-            const Operations *operations = &region->blocks.items[j]->operations;
-            for (uint32_t k = 0; k < operations->count; k++) {
-                Site *site = map_get(&graph->site_of, operations->items[k]);
-                if (site)
-                    arena_push(arena, &function->sites, site);
-            }
-            for (uint32_t k = operations->count; k-- > 0;)
-                if (!operations->items[k]->is_function)
-                    order_sites(arena, graph, function, operations->items[k]);
-        }
-    }
-}
-
 static void add_function(Arena *arena, CallGraph *graph, const Operation *operation) {
-    Function *function = arena_new(arena, Function);
-    *function = (Function){operation, .is_callee = {.arena = arena},
-                           .uses = operation->symbol->uses + operation->symbol->inner_uses};
-    if (operation_body(operation)->blocks.count > 1)
-        function->facts[FACT_BLOCKS].sure = operation;
+    Function *function = arena_copy(arena, &operation->summary->function, sizeof *function);
+    function->is_callee.arena = arena;
+    function->uses = operation->symbol->uses + operation->symbol->inner_uses;
     if (operation->broken)
         function->size_unknown = function->facts[FACT_IMMOVABLE].possible = operation;
     if (run_mentions(operation->elements, "llvm.byval") ||
@@ -143,26 +37,24 @@ static void add_function(Arena *arena, CallGraph *graph, const Operation *operat
     map_put(&graph->function_of, operation, function);
 }
 
+static void add_calls(Arena *arena, CallGraph *graph, Function *caller) {
+    const Summary *summary = caller->operation->summary;
+    for (uint32_t i = 0; i < summary->calls.count; i++)
+        add_call(arena, graph, caller, summary->calls.items[i]);
+    for (uint32_t i = 0; i < summary->turns.count; i++) {
+        Site *site = map_get(&graph->site_of, summary->turns.items[i]);
+        if (site)
+            arena_push(arena, &caller->sites, site);
+    }
+}
+
 CallGraph call_graph_build(Arena *arena, const Piece *piece) {
     CallGraph graph = {.function_of = {.arena = arena}, .site_of = {.arena = arena}};
-    for (uint32_t i = 0; i < piece->operations.count; i++) {
-        const Operation *operation = piece->operations.items[i];
-        if (operation->is_function && operation->symbol && operation_body(operation))
-            add_function(arena, &graph, operation);
-    }
-    for (uint32_t i = 0; i < piece->operations.count; i++) {
-        const Operation *operation = piece->operations.items[i];
-        Function *function =
-            operation->function ? map_get(&graph.function_of, operation->function) : NULL;
-        if (function)
-            note_operation(function, operation);
-        if (function && operation->call)
-            add_call(arena, &graph, function, operation);
-    }
-    for (uint32_t i = 0; i < graph.functions.count; i++) {
-        Function *function = graph.functions.items[i];
-        order_sites(arena, &graph, function, function->operation);
-    }
+    for (uint32_t i = 0; i < piece->landmarks.count; i++)
+        if (piece->landmarks.items[i]->summary)
+            add_function(arena, &graph, piece->landmarks.items[i]);
+    for (uint32_t i = 0; i < graph.functions.count; i++)
+        add_calls(arena, &graph, graph.functions.items[i]);
     return graph;
 }
 

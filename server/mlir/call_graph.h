@@ -67,6 +67,13 @@ struct Function {
 };
 typedef Array(Function *) Functions;
 
+// A function before anything is inlined, as far as its own operations show it.
+typedef struct Summary {
+    Function function;
+    Operations calls; // in the order of the text
+    Operations turns; // the same, in the order in which MLIR tries them
+} Summary;
+
 typedef struct CallGraph {
     Functions functions; // those with a body, in the order of the text
     Map function_of;     // by operation

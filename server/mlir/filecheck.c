@@ -82,8 +82,8 @@ static void link_pattern(MlirProgram *program, const Piece *piece, const Map *sy
 // From each name to its Entities, in the order of the text.
 static Map index_symbols(Arena *arena, const Piece *piece) {
     Map symbols = {.arena = arena};
-    for (uint32_t i = 0; i < piece->operations.count; i++) {
-        Entity *symbol = piece->operations.items[i]->symbol;
+    for (uint32_t i = 0; i < piece->landmarks.count; i++) {
+        Entity *symbol = piece->landmarks.items[i]->symbol;
         if (!symbol)
             continue;
         Entities *namesakes = map_get(&symbols, symbol->name);

@@ -184,8 +184,8 @@ static MlirDecisions decide_piece(Inliner *inliner, const Piece *piece) {
     Arena *arena = inliner->legality.arena;
     CallGraph graph = call_graph_build(arena, piece);
     MlirDecisions decisions = {0};
-    for (uint32_t i = 0; i < piece->operations.count; i++) {
-        const Operation *operation = piece->operations.items[i];
+    for (uint32_t i = 0; i < piece->landmarks.count; i++) {
+        const Operation *operation = piece->landmarks.items[i];
         if (operation->call || map_get(&graph.function_of, operation))
             arena_push(arena, &decisions, ((MlirDecision){.subject = operation}));
     }

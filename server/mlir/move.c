@@ -1,9 +1,10 @@
 // Moves all that lies after an edit, and points the elements at the new text.
 
+#include "mlir/reading.h"
 #include "mlir/splice.h"
 
 // What ends where the splice starts stays there, and what ends with the file or a bracket moves.
-static void move_span(const Splice *splice, Span *span) {
+static inline void move_span(const Splice *splice, Span *span) {
     uint32_t gained = splice->edit.new_end - splice->edit.old_end;
     if (span->end <= splice->old_span.start)
         return;
@@ -12,9 +13,23 @@ static void move_span(const Splice *splice, Span *span) {
         span->start += gained;
 }
 
+// For what lies wholly after the splice, which is most of the work of a patch.
+static void shift_elements(Run run, uint32_t gained, const char *source) {
+    for (Element *element = (Element *)run.items; element < run.items + run.count; element++) {
+        element->span = (Span){element->span.start + gained, element->span.end + gained};
+        element->source = source;
+        if (element->children.count)
+            shift_elements(element->children, gained, source);
+    }
+}
+
 static void move_element(const Splice *splice, Element *element, const char *source) {
     if (element->span.end <= splice->old_span.start && element->source == source)
         return;
+    if (element->span.start > splice->old_span.end) {
+        shift_elements((Run){element, 1}, splice->edit.new_end - splice->edit.old_end, source);
+        return;
+    }
     element->source = source;
     move_span(splice, &element->span);
     Element *children = (Element *)element->children.items;
@@ -40,27 +55,25 @@ static void move_piece(const Splice *splice, Piece *piece, bool is_last) {
     span->end += gained;
     piece->module->regions.items[0]->span = *span;
     move_span(splice, &piece->heading);
-    for (uint32_t i = 0; i < piece->operations.count; i++)
-        move_operation(splice, piece->operations.items[i]);
+    const Operations *all = &piece->operations;
+    uint32_t first = mlir_operation_from(all, splice->old_span.start);
+    for (Operation *around = first ? all->items[first - 1] : NULL; around && around->block;
+         around = operation_parent(around))
+        move_operation(splice, around);
+    for (uint32_t i = first; i < all->count; i++)
+        move_operation(splice, all->items[i]);
 }
 
-static void move_entities(MlirProgram *program, const Splice *splice) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < program->entities.count; i++) {
-        Entity *entity = program->entities.items[i];
-        if (span_holds(splice->old_span, entity->span))
-            continue;
-        program->entities.items[count++] = entity;
-        move_span(splice, &entity->span);
-        const Operation *owner = entity->operation;
-        bool in_piece = !owner->block || (!operation_parent(owner)->block && !entity->is_argument &&
-                                          entity->kind != ENTITY_BLOCK);
-        if (in_piece)
-            entity->scope = (owner->block ? operation_parent(owner) : owner)->span;
-        else
-            move_span(splice, &entity->scope);
+// An entity moves with the mention that defines it.
+static void move_mentions(MlirProgram *program, const Splice *splice) {
+    for (uint32_t i = program_mention_from(program, splice->old_span.end);
+         i < program->mentions.count; i++) {
+        Mention *mention = program->mentions.items[i];
+        move_span(splice, &mention->span);
+        mention->end += splice->edit.new_end - splice->edit.old_end;
+        if (mention->role == ROLE_DEFINITION)
+            mention->entity->span = mention->span;
     }
-    program->entities.count = count;
 }
 
 static void move_problem(const Splice *splice, Problem *problem) {
@@ -79,13 +92,7 @@ void mlir_move_program(MlirProgram *program, Text text, const Splice *splice) {
     program->text = text;
     for (uint32_t i = 0; i < program->pieces.count; i++)
         move_piece(splice, program->pieces.items[i], i + 1 == program->pieces.count);
-    move_entities(program, splice);
-    for (uint32_t i = program_mention_from(program, splice->old_span.end);
-         i < program->mentions.count; i++) {
-        Mention *mention = program->mentions.items[i];
-        move_span(splice, &mention->span);
-        mention->end += splice->edit.new_end - splice->edit.old_end;
-    }
+    move_mentions(program, splice);
     for (uint32_t i = 0; i < program->problems.count; i++)
         move_problem(splice, &program->problems.items[i]);
 }

@@ -8,7 +8,7 @@ typedef struct Builder {
     MlirProgram *program;
     Piece *piece;
     Operations *all;
-    Map known;           // the OperationRules of each name
+    Operations *landmarks;
     uint32_t next_error; // the first syntax error that may lie in an operation not yet built
 } Builder;
 
@@ -87,15 +87,18 @@ static Name full_name(Builder *builder, Text written, const Operation *function)
 }
 
 static void look_up_rules(Builder *builder, Operation *operation) {
-    OperationRules *rules = map_get(&builder->known, operation->name);
-    if (!rules) {
-        rules = arena_new(&builder->program->arena, OperationRules);
-        *rules = dialect_rules(operation->name);
-        map_put(&builder->known, operation->name, rules);
+    MlirProgram *program = builder->program;
+    Vocable *vocable = map_get(&program->vocable_of, operation->name);
+    if (!vocable) {
+        vocable = arena_new(&program->arena, Vocable);
+        *vocable = (Vocable){operation->name, .rules = dialect_rules(operation->name)};
+        map_put(&program->vocable_of, operation->name, vocable);
+        arena_push(&program->arena, &program->vocabulary, vocable);
     }
-    operation->traits = rules->traits;
-    operation->call = rules->call;
-    operation->form = rules->form;
+    vocable->count += operation->block != NULL;
+    operation->traits = vocable->rules.traits;
+    operation->call = vocable->rules.call;
+    operation->form = vocable->rules.form;
 }
 
 // Descriptions may have to be read first, so they are asked only where the table leaves a doubt.
@@ -240,6 +243,8 @@ static Operation *make_operation(Builder *builder, Block *block, Span span, Run 
     describe(builder->program, operation);
     classify(operation);
     arena_push(arena, builder->all, operation);
+    if (operation->call || operation->symbol_name)
+        arena_push(arena, builder->landmarks, operation);
     add_regions(builder, operation, operation->elements);
     return operation;
 }
@@ -308,6 +313,7 @@ static void add_piece(Builder *builder, Run items, Span span, const Element *sep
     Piece *piece = builder->piece = arena_new(arena, Piece);
     *piece = (Piece){module, .alias_of = {.arena = arena}};
     builder->all = &piece->operations;
+    builder->landmarks = &piece->landmarks;
     arena_push(arena, &builder->program->pieces, piece);
     fill_region(builder, add_region(builder, module, span), items);
     if (mlir_dump_title(element_text(separator)).size > 0) {
@@ -326,19 +332,17 @@ void mlir_build_operations(MlirProgram *program) {
         first = end + 1;
         start = span.end;
     }
-    map_free(&builder.known);
 }
 
 Window mlir_build_window(MlirProgram *program, Piece *piece, Block *block, Run items,
                          uint32_t first_problem) {
     Window window = {.piece = piece};
-    Builder builder = {program, piece, &window.all, .next_error = first_problem};
+    Builder builder = {program, piece, &window.all, &window.landmarks, first_problem};
     for (uint32_t i = 0; i < items.count; i++) {
         if (items.items[i].kind != ELEMENT_OPERATION)
             continue;
         Operation *operation = make_item(&builder, block, &items.items[i]);
         arena_push(&program->arena, &window.outermost, operation);
     }
-    map_free(&builder.known);
     return window;
 }

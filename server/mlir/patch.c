@@ -12,6 +12,7 @@
 
 enum {
     ATTEMPTS = 4,
+    DROPPED = INT32_MAX,         // as the index of an entity
     GARBAGE_ALLOWANCE = 16 << 20 // bytes that patches may leave, beyond the program's own size
 };
 
@@ -24,8 +25,9 @@ typedef struct Patcher {
     Block *block;
     Operations old; // those of the splice at any depth
     Window window;
-    Map successors; // from each old entity that is seen outside the splice, to the new one
-    Map is_stale;   // the operations outside it that are to be verified again
+    Map successors;  // from each old entity that is seen outside the splice, to the new one
+    uint32_t astray; // mentions outside the splice that still lead to such an old entity
+    Map is_stale;    // the operations outside it that are to be verified again
     Operations stale;
 } Patcher;
 
@@ -54,21 +56,9 @@ static void *replace_items(Arena *arena, void *items, uint32_t *total, uint32_t 
          replace_items(arena, (void *)(array)->items, &(array)->count, &(array)->capacity,         \
                        sizeof *(array)->items, range, (const void *)(added).items, (added).count))
 
-// The first of the operations, which are in order, that starts at or after an offset.
-static uint32_t operation_from(const Operations *operations, uint32_t offset) {
-    uint32_t low = 0;
-    for (uint32_t high = operations->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (operations->items[middle]->span.start < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static Span operations_in(const Operations *operations, Span span) {
-    return (Span){operation_from(operations, span.start), operation_from(operations, span.end)};
+    return (Span){mlir_operation_from(operations, span.start),
+                  mlir_operation_from(operations, span.end)};
 }
 
 static bool starts_in(Span span, uint32_t offset) {
@@ -102,7 +92,7 @@ static Block *find_block(Patcher *patcher) {
     Piece *piece = patcher->piece = program_piece_at(patcher->program, splice->old_span.start + 1);
     const Region *region = piece->module->regions.items[0];
     if (splice->holder->kind == ELEMENT_REGION) {
-        uint32_t last = operation_from(&piece->operations, splice->holder->span.start);
+        uint32_t last = mlir_operation_from(&piece->operations, splice->holder->span.start);
         region = NULL;
         for (const Operation *owner = last ? piece->operations.items[last - 1] : NULL;
              owner && !region; owner = operation_parent(owner))
@@ -245,22 +235,50 @@ static bool drop_problems(Patcher *patcher) {
     return true;
 }
 
+static void drop_entity(MlirProgram *program, Entity *entity) {
+    Entity *last = array_pop(&program->entities);
+    last->index = entity->index;
+    program->entities.items[last->index] = last;
+    entity->index = DROPPED;
+}
+
 static void drop_mentions(Patcher *patcher) {
     MlirProgram *program = patcher->program;
     Span range = {program_mention_from(program, patcher->splice.old_span.start),
                   program_mention_from(program, patcher->splice.old_span.end)};
-    for (uint32_t i = range.start; i < range.end; i++)
-        mention_forget(program->mentions.items[i]);
+    for (uint32_t i = range.start; i < range.end; i++) {
+        const Mention *mention = program->mentions.items[i];
+        mention_forget(mention);
+        if (mention->role == ROLE_DEFINITION)
+            drop_entity(program, mention->entity);
+    }
     REPLACE(&program->arena, &program->mentions, range, (Mentions){0});
+}
+
+// The mentions in FileCheck's patterns are linked anew.
+static void drop_checks(MlirProgram *program) {
+    if (program->directives.count == 0)
+        return;
+    Mentions *mentions = &program->mentions;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < mentions->count; i++)
+        if (mentions->items[i]->role != ROLE_CHECK)
+            mentions->items[kept++] = mentions->items[i];
+    mentions->count = kept;
 }
 
 static void drop_operations(Patcher *patcher) {
     Arena *arena = &patcher->program->arena;
     Operations *all = &patcher->piece->operations;
     Span range = operations_in(all, patcher->splice.old_span);
-    for (uint32_t i = range.start; i < range.end; i++)
+    for (uint32_t i = range.start; i < range.end; i++) {
         arena_push(&patcher->arena, &patcher->old, all->items[i]);
+        Vocable *vocable = map_get(&patcher->program->vocable_of, all->items[i]->name);
+        vocable->count--;
+    }
     REPLACE(arena, all, range, (Operations){0});
+    range = operations_in(&patcher->piece->landmarks, patcher->splice.old_span);
+    REPLACE(arena, &patcher->piece->landmarks, range, (Operations){0});
     range = operations_in(&patcher->block->operations, patcher->splice.old_span);
     REPLACE(arena, &patcher->block->operations, range, (Operations){0});
 }
@@ -315,18 +333,25 @@ static void replace_elements(Patcher *patcher) {
 
 // Putting the new ones in
 
+static void insert_operations(const Patcher *patcher, Operations *list, Operations added) {
+    uint32_t at = mlir_operation_from(list, patcher->splice.new_span.start);
+    REPLACE(&patcher->program->arena, list, ((Span){at, at}), added);
+}
+
 static void add_operations(Patcher *patcher) {
     MlirProgram *program = patcher->program;
     uint32_t first_problem = program->problems.count;
     mlir_check_syntax(program, patcher->splice.items);
     patcher->window = mlir_build_window(program, patcher->piece, patcher->block,
                                         patcher->splice.items, first_problem);
-    uint32_t start = patcher->splice.new_span.start;
-    uint32_t at = operation_from(&patcher->piece->operations, start);
-    REPLACE(&program->arena, &patcher->piece->operations, ((Span){at, at}), patcher->window.all);
-    at = operation_from(&patcher->block->operations, start);
-    REPLACE(&program->arena, &patcher->block->operations, ((Span){at, at}),
-            patcher->window.outermost);
+    insert_operations(patcher, &patcher->piece->operations, patcher->window.all);
+    insert_operations(patcher, &patcher->piece->landmarks, patcher->window.landmarks);
+    insert_operations(patcher, &patcher->block->operations, patcher->window.outermost);
+}
+
+static void succeed(Patcher *patcher, const Entity *old, Entity *new) {
+    map_put(&patcher->successors, old, new);
+    patcher->astray += new ? old->uses + old->inner_uses : 0;
 }
 
 static uint32_t next_named(const Operations *operations, uint32_t index) {
@@ -348,10 +373,10 @@ static bool inherit_symbol(Patcher *patcher, const Operation *old, Operation *ne
         (table == old_table || map_get(&patcher->successors, old_table) == table);
     if (!is_alike)
         return false;
-    new->symbol = program_define(program, ENTITY_SYMBOL, new->symbol_name, new, table->span);
+    new->symbol = program_define(program, ENTITY_SYMBOL, new->symbol_name, new, &table->span);
     map_put(&table->symbols, name, new->symbol);
     map_put(&patcher->successors, old, new);
-    map_put(&patcher->successors, old->symbol, new->symbol);
+    succeed(patcher, old->symbol, new->symbol);
     if (map_get(&program->any_symbol, name) == old->symbol)
         map_put(&program->any_symbol, name, new->symbol);
     return true;
@@ -376,20 +401,23 @@ static void collect_values(Map *names, Run run) {
     }
 }
 
-static void resolve_values(Patcher *patcher) {
+// The values of the regions around the splice whose names occur in it.
+static Entities values_around(Patcher *patcher) {
     Map names = {.arena = &patcher->arena};
     collect_values(&names, patcher->splice.items);
-    const Entities *entities = &patcher->program->entities;
     Span region = patcher->block->region->span;
-    Entities outside = {0};
-    for (uint32_t i = 0; names.count && i < entities->count; i++) {
-        Entity *entity = entities->items[i];
-        if (entity->kind == ENTITY_VALUE && map_get(&names, entity->name) &&
-            span_holds(entity->scope, (Span){region.start + 1, region.end - 1}))
-            arena_push(&patcher->arena, &outside, entity);
-    }
-    mlir_resolve_window(patcher->program, &patcher->window, outside);
+    Entities around = {0};
+    for (const MapEntry *entry = NULL; (entry = map_next(&names, entry)) != NULL;)
+        for (Entity *value = map_get(&patcher->program->last_value_of, entry->key); value;
+             value = value->namesake)
+            if (value->index != DROPPED &&
+                span_holds(entity_scope(value), (Span){region.start + 1, region.end - 1}))
+                arena_push(&patcher->arena, &around, value);
+    return around;
+}
 
+static void resolve_values(Patcher *patcher) {
+    mlir_resolve_window(patcher->program, &patcher->window, values_around(patcher));
     Map results = {.arena = &patcher->arena};
     for (uint32_t i = 0; i < patcher->window.outermost.count; i++) {
         const Entities *new = &patcher->window.outermost.items[i]->results;
@@ -399,43 +427,54 @@ static void resolve_values(Patcher *patcher) {
     for (uint32_t i = 0; i < patcher->old.count; i++) {
         const Operation *old = patcher->old.items[i];
         for (uint32_t j = 0; old->block == patcher->block && j < old->results.count; j++)
-            map_put(&patcher->successors, old->results.items[j],
-                    map_get(&results, old->results.items[j]->name));
+            succeed(patcher, old->results.items[j], map_get(&results, old->results.items[j]->name));
     }
+}
+
+static void redirect_mention(Patcher *patcher, Mention *mention) {
+    Entity *successor = mention->entity ? map_get(&patcher->successors, mention->entity) : NULL;
+    if (!successor)
+        return;
+    mention_resolve(mention, successor);
+    mark_stale(patcher, mention->operation);
+    patcher->astray--;
 }
 
 // Leads the first `count` mentions, which lie outside the splice, from old entities to new ones.
-// FileCheck's are dropped, to be linked anew.
-static uint32_t redirect(Patcher *patcher, uint32_t count) {
+// Uses are mostly near, so it works outwards until it has met them all.
+static void redirect(Patcher *patcher, uint32_t count) {
     Mention **mentions = patcher->program->mentions.items;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        Mention *mention = mentions[i];
-        if (mention->role == ROLE_CHECK)
-            continue;
-        mentions[kept++] = mention;
-        Entity *successor = mention->entity ? map_get(&patcher->successors, mention->entity) : NULL;
-        if (successor) {
-            mention_resolve(mention, successor);
-            mark_stale(patcher, mention->operation);
-        }
+    uint32_t after = mlir_mention_from(mentions, count, patcher->splice.new_span.start);
+    for (uint32_t before = after; patcher->astray > 0 && (before > 0 || after < count);) {
+        if (after < count)
+            redirect_mention(patcher, mentions[after++]);
+        if (before > 0)
+            redirect_mention(patcher, mentions[--before]);
     }
-    return kept;
 }
 
-// The first `kept` mentions are in order, and those from `added` on are to go among them.
-static void merge_mentions(Patcher *patcher, uint32_t kept, uint32_t added) {
+// The first `kept` mentions are in order, and the rest are to go among them.
+static void merge_mentions(Patcher *patcher, uint32_t kept) {
     Mentions *all = &patcher->program->mentions;
     Mentions new = {0};
-    for (uint32_t i = added; i < all->count; i++)
+    for (uint32_t i = kept; i < all->count; i++)
         arena_push(&patcher->arena, &new, all->items[i]);
     mlir_sort_mentions(&new);
-    all->count = kept + new.count;
-    for (uint32_t target = all->count; new.count > 0;) {
-        bool old_is_later =
-            kept > 0 && all->items[kept - 1]->span.start > array_last(&new)->span.start;
-        all->items[--target] = old_is_later ? all->items[--kept] : array_pop(&new);
+    while (new.count > 0) {
+        Mention *last = array_pop(&new);
+        uint32_t at = mlir_mention_from(all->items, kept, last->span.start);
+        memmove((void *)(all->items + at + new.count + 1), (void *)(all->items + at),
+                (kept - at) * sizeof(Mention *));
+        all->items[at + new.count] = last;
+        kept = at;
     }
+}
+
+static void summarize_again(Patcher *patcher) {
+    Operation *owner = patcher->block->region->owner;
+    Operation *function = owner->is_function ? owner : owner->function;
+    mlir_summarize(patcher->program, (Operations){&function, function != NULL, 1});
+    mlir_summarize(patcher->program, patcher->window.landmarks);
 }
 
 static void verify_again(Patcher *patcher) {
@@ -470,6 +509,7 @@ static bool apply(Patcher *patcher) {
     if (!drop_problems(patcher))
         return false;
     drop_mentions(patcher);
+    drop_checks(program);
     drop_operations(patcher);
     replace_comments(patcher);
     mlir_move_program(program, patcher->text, &patcher->splice);
@@ -481,11 +521,12 @@ static bool apply(Patcher *patcher) {
         return false;
     mlir_resolve_names(program, patcher->piece, patcher->window.all);
     resolve_values(patcher);
-    uint32_t kept = redirect(patcher, outside);
+    redirect(patcher, outside);
     mlir_find_directives(program);
     mlir_link_checks(program);
-    merge_mentions(patcher, kept, outside);
+    merge_mentions(patcher, outside);
     verify_again(patcher);
+    summarize_again(patcher);
     return true;
 }
 

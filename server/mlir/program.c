@@ -106,13 +106,18 @@ void mention_forget(const Mention *mention) {
 }
 
 Entity *program_define(MlirProgram *program, EntityKind kind, const Element *name,
-                       Operation *operation, Span scope) {
+                       Operation *operation, const Span *scope) {
     Mention *mention = program_use(program, name, operation, NULL);
     Entity *entity = arena_new(&program->arena, Entity);
     *entity = (Entity){kind, mention->name, mention->span, scope, operation, .width = 1};
     mention->entity = entity;
     mention->role = ROLE_DEFINITION;
+    entity->index = program->entities.count;
     arena_push(&program->arena, &program->entities, entity);
+    if (kind == ENTITY_VALUE) {
+        entity->namesake = map_get(&program->last_value_of, entity->name);
+        map_put(&program->last_value_of, entity->name, entity);
+    }
     return entity;
 }
 
@@ -205,7 +210,8 @@ MlirProgram *program_read(Text text, TSTree **tree, const Descriptions *descript
     MlirProgram *program = memory_allocate(sizeof *program);
     program->text = text.data ? text : text_of("");
     program->descriptions = descriptions;
-    program->described.arena = &program->arena;
+    program->described.arena = program->vocable_of.arena = &program->arena;
+    program->last_value_of.arena = &program->arena;
     program->any_symbol.arena = program->any_alias.arena = &program->arena;
     parse(program, tree);
     mlir_check_syntax(program, program->file->children);
@@ -221,6 +227,7 @@ MlirProgram *program_read(Text text, TSTree **tree, const Descriptions *descript
     for (uint32_t i = 0; i < program->pieces.count; i++) {
         mlir_infer_types(program, program->pieces.items[i]->operations);
         mlir_verify(program, program->pieces.items[i]->operations);
+        mlir_summarize(program, program->pieces.items[i]->landmarks);
     }
     mlir_gather_errors(program);
     program->first_size = program->arena.size;
@@ -245,16 +252,20 @@ bool program_is_misdescribed(const MlirProgram *program) {
     return false;
 }
 
-uint32_t program_mention_from(const MlirProgram *program, uint32_t offset) {
+uint32_t mlir_mention_from(Mention *const *mentions, uint32_t count, uint32_t offset) {
     uint32_t low = 0;
-    for (uint32_t high = program->mentions.count; low < high;) {
+    for (uint32_t high = count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        if (program->mentions.items[middle]->span.start < offset)
+        if (mentions[middle]->span.start < offset)
             low = middle + 1;
         else
             high = middle;
     }
     return low;
+}
+
+uint32_t program_mention_from(const MlirProgram *program, uint32_t offset) {
+    return mlir_mention_from(program->mentions.items, program->mentions.count, offset);
 }
 
 const Mention *program_mention_at(const MlirProgram *program, uint32_t offset) {
@@ -275,16 +286,37 @@ Piece *program_piece_at(const MlirProgram *program, uint32_t offset) {
     return program->pieces.items[low];
 }
 
+uint32_t mlir_operation_from(const Operations *operations, uint32_t offset) {
+    uint32_t low = 0;
+    for (uint32_t high = operations->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (operations->items[middle]->span.start < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 Operation *program_operation_at(const MlirProgram *program, uint32_t offset) {
     const Piece *piece = program_piece_at(program, offset);
-    for (uint32_t i = piece->operations.count; i-- > 0;)
-        if (span_touches(piece->operations.items[i]->span, offset))
-            return piece->operations.items[i];
-    return piece->module;
+    uint32_t next = mlir_operation_from(&piece->operations, offset + 1);
+    Operation *operation = next > 0 ? piece->operations.items[next - 1] : piece->module;
+    while (operation->block && !span_touches(operation->span, offset))
+        operation = operation_parent(operation);
+    return operation;
 }
 
 Text program_text(const MlirProgram *program, Span span) {
     return text_slice(program->text, span.start, span.end);
+}
+
+Span entity_scope(const Entity *entity) {
+    const Operation *owner = entity->operation;
+    if (entity->scope)
+        return *entity->scope;
+    return (Span){owner->traits & TRAIT_PLAIN ? entity->span.start : owner->name_span.start,
+                  owner->span.end};
 }
 
 Span entity_extent(const Entity *entity) {

@@ -33,7 +33,7 @@ typedef struct Entity {
     EntityKind kind;
     Name name;            // without its sign or quotes
     Span span;            // of the name where it is defined
-    Span scope;           // where the name may be used
+    const Span *scope;    // see entity_scope
     Operation *operation; // defines it, or owns the region that it is an argument or block of
     Block *block;         // where a value is defined, if in a block; what a label begins
     const Name *types;    // of a value's results, where they are sure: see forms.h
@@ -46,6 +46,8 @@ typedef struct Entity {
     const struct Mention *initial; // the `%b` of an argument written `%a = %b`
     uint32_t uses;                 // outside comments and, for a symbol, outside itself
     uint32_t inner_uses;           // of a symbol, inside itself
+    uint32_t index;                // among the program's entities, until a patch drops it
+    struct Entity *namesake;       // the value of the same name that was made before it
 } Entity;
 typedef Array(Entity *) Entities;
 
@@ -108,10 +110,11 @@ struct Operation {
     Mentions operands;
     const Element *symbol_name; // the symbol, or the string of `sym_name`, that it may define
     Entity *symbol;
-    Map symbols;        // defined directly inside it, by name
-    Mention *callee;    // of a call that names one
-    Mention *reference; // that, or another symbol that must be defined
-    bool nested_callee; // written `@module::@function`
+    const struct Summary *summary; // of a function with a symbol and a body: see call_graph.h
+    Map symbols;                   // defined directly inside it, by name
+    Mention *callee;               // of a call that names one
+    Mention *reference;            // that, or another symbol that must be defined
+    bool nested_callee;            // written `@module::@function`
 };
 
 // What lies between `// -----` lines: a module of its own.
@@ -120,6 +123,7 @@ typedef struct Piece {
     Array(const Element *) aliases;
     Map alias_of;          // by name and sign
     Operations operations; // at any depth, each before those inside it
+    Operations landmarks;  // those of them that are calls or have a `symbol_name`
     Span heading;          // in a dump, the line before it that names a pass; else empty
     bool is_fragment;      // a dump of one operation out of a larger module
 } Piece;
@@ -133,6 +137,13 @@ typedef struct Problem {
     uint32_t found_at;
     uint32_t sequence;
 } Problem;
+
+// What the operations of one name share.
+typedef struct Vocable {
+    Name name;
+    OperationRules rules;
+    uint32_t count; // of those operations; a patch may leave none
+} Vocable;
 
 // What TableGen files say of operations.
 typedef struct Descriptions {
@@ -157,7 +168,10 @@ typedef struct MlirProgram {
     Spans comments;
     Array(Directive) directives;
     Array(Piece *) pieces;
+    Array(Vocable *) vocabulary;
+    Map vocable_of; // by name
     Entities entities;
+    Map last_value_of;  // by name
     Mentions mentions;  // in the order of the text
     Diagnostics errors; // likewise; the code of a syntax error is "syntax"
     Array(Problem) problems;
@@ -191,6 +205,8 @@ const char *mlir_spell(Arena *arena, EntityKind kind, const char *name);
 // What a symbol or a string names: `@"a\20b"` and `@"a b"` are one.
 Name mlir_symbol_name(const Element *element);
 
+// Where the name may be used.
+Span entity_scope(const Entity *entity);
 // The whole of a symbol's operation, an alias's definition or a block's label.
 Span entity_extent(const Entity *entity);
 

@@ -9,6 +9,7 @@ typedef struct Window {
     Piece *piece;
     Operations outermost;
     Operations all; // with those inside them, each before those inside it
+    Operations landmarks;
 } Window;
 
 // Adds its errors in order.
@@ -30,6 +31,8 @@ void mlir_link_checks(MlirProgram *program);
 // From here on the mentions are in order.
 void mlir_infer_types(MlirProgram *program, Operations operations);
 void mlir_verify(MlirProgram *program, Operations operations);
+// Gives those that are functions their summaries.
+void mlir_summarize(MlirProgram *program, Operations operations);
 // Makes `errors` of the problems, and marks the operations that hold one.
 void mlir_gather_errors(MlirProgram *program);
 
@@ -45,15 +48,20 @@ Diagnostic *program_error(MlirProgram *program, Operation *culprit, Span span, c
 void program_note(MlirProgram *program, Diagnostic *error, Span span, const char *message);
 // Reports that `entity` has the name of `first`.
 void program_redefined(MlirProgram *program, const Entity *entity, const Entity *first);
-// A new entity, with the mention that defines it.
+// A new entity, with the mention that defines it. `scope` is the span of a region or an operation,
+// or NULL for an argument in a custom form.
 Entity *program_define(MlirProgram *program, EntityKind kind, const Element *name,
-                       Operation *operation, Span scope);
+                       Operation *operation, const Span *scope);
 // A use; if `entity` is NULL, mention_resolve may follow.
 Mention *program_use(MlirProgram *program, const Element *name, Operation *operation,
                      Entity *entity);
 void mention_resolve(Mention *mention, Entity *entity);
 // Undoes the count of mention_resolve.
 void mention_forget(const Mention *mention);
+// The first of the operations, which are in order, that starts at or after an offset.
+uint32_t mlir_operation_from(const Operations *operations, uint32_t offset);
+// Likewise.
+uint32_t mlir_mention_from(Mention *const *mentions, uint32_t count, uint32_t offset);
 void mlir_sort_mentions(Mentions *mentions);
 // Enough of a piece of the text to show in a message.
 Text mlir_excerpt(Text text);

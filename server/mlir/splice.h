@@ -22,5 +22,5 @@ bool mlir_find_splice(MlirProgram *program, Text text, Edit edit, Span reach, Sp
 Span edit_move(Edit edit, Span span);
 
 // Moves what remains of the program once the splice's operations, mentions and problems are taken
-// out, and drops its entities. The comments and the holder's old items are left to the caller.
+// out. The comments and the holder's old items are left to the caller.
 void mlir_move_program(MlirProgram *program, Text text, const Splice *splice);

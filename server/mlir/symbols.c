@@ -40,7 +40,7 @@ static void define_symbol(MlirProgram *program, const Piece *piece, Operation *o
         return;
     const Entity *first = map_get(&table->symbols, name);
     Entity *symbol =
-        program_define(program, ENTITY_SYMBOL, operation->symbol_name, operation, table->span);
+        program_define(program, ENTITY_SYMBOL, operation->symbol_name, operation, &table->span);
     symbol->guessed = !surely_defines(operation) && !(operation->traits & TRAIT_DESCRIBED_SYMBOL);
     operation->symbol = symbol;
     if (!first)
@@ -71,15 +71,11 @@ static Claim claim_of(const Operation *operation) {
 void mlir_define_symbols(MlirProgram *program) {
     for (uint32_t i = 0; i < program->pieces.count; i++) {
         const Piece *piece = program->pieces.items[i];
-        Operations named = {0};
-        for (uint32_t j = 0; j < piece->operations.count; j++)
-            if (piece->operations.items[j]->symbol_name)
-                array_push(&named, piece->operations.items[j]);
+        Operations named = piece->landmarks;
         for (Claim claim = CLAIM_SURE; claim < CLAIM_COUNT; claim++)
             for (uint32_t j = 0; j < named.count; j++)
-                if (claim_of(named.items[j]) == claim)
+                if (named.items[j]->symbol_name && claim_of(named.items[j]) == claim)
                     define_symbol(program, piece, named.items[j]);
-        array_free(&named);
     }
 }
 
@@ -186,7 +182,7 @@ static void resolve_alias_uses(Resolver *resolver, Run run, bool opaque) {
 static void define_alias(Resolver *resolver, const Element *definition, Operation *module) {
     const Element *name = run_at(definition->children, 0);
     EntityKind kind = name->kind == ELEMENT_TYPE_NAME ? ENTITY_TYPE_ALIAS : ENTITY_ATTRIBUTE_ALIAS;
-    Entity *alias = program_define(resolver->program, kind, name, module, module->span);
+    Entity *alias = program_define(resolver->program, kind, name, module, &module->span);
     // `!a = type i32` is the old spelling.
     alias->spelled =
         run_from(definition->children, element_is(run_at(definition->children, 2), "type") ? 3 : 2);

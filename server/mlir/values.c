@@ -63,7 +63,8 @@ static void put_in_scope(Resolver *resolver, Entity *value) {
     arena_push(&resolver->arena, &resolver->stack, binding);
 
     Waiting *waiting = map_get(&resolver->waiting, value->name);
-    for (; waiting && waiting->use->span.start >= value->scope.start; waiting = waiting->earlier) {
+    for (; waiting && waiting->use->span.start >= entity_scope(value).start;
+         waiting = waiting->earlier) {
         mention_resolve(waiting->use, value);
         map_put(&resolver->waiting, value->name, waiting->earlier);
     }
@@ -86,7 +87,8 @@ static void unbind_to(Resolver *resolver, uint32_t height) {
 }
 
 // `written` starts at the name, and may go on with `: type`.
-static Entity *define_argument(Resolver *resolver, Run written, Operation *owner, Span scope) {
+static Entity *define_argument(Resolver *resolver, Run written, Operation *owner,
+                               const Span *scope) {
     Entity *value =
         program_define(resolver->program, ENTITY_VALUE, run_at(written, 0), owner, scope);
     value->is_argument = true;
@@ -110,7 +112,7 @@ static void resolve_block(Resolver *resolver, Block *block) {
             continue;
         const Region *region = block->region;
         Entity *value =
-            define_argument(resolver, run_from(written, i), region->owner, region->span);
+            define_argument(resolver, run_from(written, i), region->owner, &region->span);
         add_argument(resolver, block, value);
         bind(resolver, value);
     }
@@ -126,7 +128,7 @@ static void resolve_region(Resolver *resolver, const Region *region) {
         if (!label)
             continue;
         Entity *block = program_define(resolver->program, ENTITY_BLOCK, run_at(label->children, 0),
-                                       region->owner, region->span);
+                                       region->owner, &region->span);
         block->spelled = label->children;
         block->block = region->blocks.items[i];
         const Entity *first = map_get(&resolver->blocks, block->name);
@@ -345,10 +347,7 @@ static void resolve_header_value(Resolver *resolver, Header *header, Run run, ui
     Reading reading = read_value(resolver, header, run, index, group);
     if (reading >= READ_LIKELY_ARGUMENT &&
         (group == GROUP_ARGUMENTS || !is_named_already(header, value))) {
-        Span scope = {operation->traits & TRAIT_PLAIN ? value->span.start
-                                                      : operation->name_span.start,
-                      operation->span.end};
-        Entity *argument = define_argument(resolver, run_from(run, index), operation, scope);
+        Entity *argument = define_argument(resolver, run_from(run, index), operation, NULL);
         argument->guessed = reading == READ_LIKELY_ARGUMENT;
         arena_push(&resolver->arena, &header->arguments, argument);
         return;
@@ -402,7 +401,7 @@ static void define_results(Resolver *resolver, Operation *operation) {
         if (names.items[i].kind != ELEMENT_VALUE)
             continue;
         Entity *value = program_define(resolver->program, ENTITY_VALUE, &names.items[i], operation,
-                                       operation->block->region->span);
+                                       &operation->block->region->span);
         value->block = operation->block;
         value->position = count;
         if (element_is(run_at(names, i + 1), ":"))

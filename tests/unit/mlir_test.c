@@ -240,11 +240,12 @@ static void list_operations(const MlirProgram *program, const Piece *piece, Buff
     for (uint32_t i = 0; i < piece->operations.count; i++) {
         const Operation *operation = piece->operations.items[i];
         const Element *label = operation->block->label;
-        buffer_printf(listing, "%s %u-%u in %u after %u, broken %d, %u operands: %.*s\n",
-                      operation->name, operation->span.start, operation->span.end,
-                      operation->block->region->span.end, label ? label->span.start : 0,
-                      operation->broken, operation->operands.count,
-                      TEXT_FORMAT(mlir_shorten(run_text(operation->elements), 20)));
+        buffer_printf(
+            listing, "%s (%u) %u-%u in %u after %u, broken %d, %u operands: %.*s\n",
+            operation->name, ((Vocable *)map_get(&program->vocable_of, operation->name))->count,
+            operation->span.start, operation->span.end, operation->block->region->span.end,
+            label ? label->span.start : 0, operation->broken, operation->operands.count,
+            TEXT_FORMAT(mlir_shorten(run_text(operation->elements), 20)));
     }
     for (uint32_t i = 0; i < piece->aliases.count; i++)
         buffer_add_text(listing, program_text(program, piece->aliases.items[i]->span));
@@ -261,7 +262,8 @@ static char *listing_of(Arena *arena, const MlirProgram *program) {
         buffer_printf(&listing, "%s %u-%u", mention->name, mention->span.start, mention->end);
         if (entity)
             buffer_printf(&listing, " is %u in %u-%u, used %u+%u: %s", entity->span.start,
-                          entity->scope.start, entity->scope.end, entity->uses, entity->inner_uses,
+                          entity_scope(entity).start, entity_scope(entity).end, entity->uses,
+                          entity->inner_uses,
                           entity->types && entity->width && entity->types[0] ? entity->types[0]
                                                                              : "");
         buffer_add(&listing, "\n");
@@ -274,6 +276,12 @@ static char *listing_of(Arena *arena, const MlirProgram *program) {
     }
     for (uint32_t i = 0; i < program->comments.count; i++)
         buffer_printf(&listing, "comment %u\n", program->comments.items[i].start);
+    MlirDecisions decisions = mlir_decide(
+        arena, program, &(Settings){.has_inlining_threshold = true, .inlining_threshold = 60});
+    for (uint32_t i = 0; i < decisions.count; i++)
+        buffer_printf(&listing, "%s\n", mlir_decision_message(arena, program, &decisions.items[i]));
+    for (uint32_t i = 0; i < program->entities.count; i++)
+        assert_int_equal(program->entities.items[i]->index, i);
     buffer_printf(&listing, "%u entities\n", program->entities.count);
     return buffer_finish(&listing, arena);
 }

@@ -30,7 +30,7 @@ static bool admits(Completer *completer, Name name) {
 
 static bool is_visible(const Entity *entity, const Operation *around, uint32_t offset,
                        bool begins_line) {
-    if (!span_touches(entity->scope, offset) || span_touches(entity->span, offset))
+    if (!span_touches(entity_scope(entity), offset) || span_touches(entity->span, offset))
         return false;
     if (entity->kind == ENTITY_BLOCK)
         return entity->operation == around || entity->operation == operation_parent(around);
@@ -120,14 +120,13 @@ static void complete_defined(Completer *completer, const Catalog *catalog) {
 
 static void complete_operations(Completer *completer, uint32_t offset) {
     const Catalog *catalog = mlir_await_catalog(completer->request);
-    completer->program = mlir_program(completer->request->document);
-    for (uint32_t i = 0; i < completer->program->pieces.count; i++) {
-        const Operations *operations = &completer->program->pieces.items[i]->operations;
-        for (uint32_t j = 0; j < operations->count; j++) {
-            const Operation *operation = operations->items[j];
-            if (!span_touches(operation->name_span, offset) && strchr(operation->name, '.'))
-                offer_operation(completer, operation->name);
-        }
+    const MlirProgram *program = completer->program = mlir_program(completer->request->document);
+    const Operation *here = program_operation_at(program, offset);
+    Name typed = here->block && span_touches(here->name_span, offset) ? here->name : NULL;
+    for (uint32_t i = 0; i < program->vocabulary.count; i++) {
+        const Vocable *used = program->vocabulary.items[i];
+        if (used->count > (used->name == typed) && strchr(used->name, '.'))
+            offer_operation(completer, used->name);
     }
     if (catalog)
         complete_defined(completer, catalog);

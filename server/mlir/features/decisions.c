@@ -12,10 +12,11 @@ static void add_errors(Request *request, const MlirProgram *program, Diagnostics
     }
 }
 
-static void add_unused(Request *request, const MlirProgram *program, Diagnostics *result) {
-    for (uint32_t i = 0; i < program->entities.count; i++) {
-        const Entity *entity = program->entities.items[i];
-        if (entity->kind != ENTITY_SYMBOL || !mlir_is_unused(program, entity->operation))
+static void add_unused(Request *request, const MlirProgram *program, const Piece *piece,
+                       Diagnostics *result) {
+    for (uint32_t i = 0; i < piece->landmarks.count; i++) {
+        const Entity *entity = piece->landmarks.items[i]->symbol;
+        if (!entity || !mlir_is_unused(program, entity->operation))
             continue;
         const char *name = mlir_spell(request->arena, ENTITY_SYMBOL, entity->name);
         Diagnostic diagnostic = {
@@ -51,8 +52,10 @@ static bool is_shown(const MlirDecision *decision) {
 }
 
 static void diagnostics(Request *request, Diagnostics *result) {
-    add_errors(request, mlir_program(request->document), result);
-    add_unused(request, mlir_program(request->document), result);
+    const MlirProgram *program = mlir_program(request->document);
+    add_errors(request, program, result);
+    for (uint32_t i = 0; i < program->pieces.count; i++)
+        add_unused(request, program, program->pieces.items[i], result);
     MlirDecisions decisions = mlir_decisions(request);
     for (uint32_t i = 0; i < decisions.count; i++)
         if (is_shown(&decisions.items[i]))

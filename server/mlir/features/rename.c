@@ -36,8 +36,8 @@ static bool is_valid(EntityKind kind, const char *name) {
 
 // A value is seen in the regions inside its own. Other names have one scope each.
 static bool could_collide(const Entity *entity, const Entity *other) {
-    bool holds = span_holds(entity->scope, other->scope);
-    bool is_held = span_holds(other->scope, entity->scope);
+    bool holds = span_holds(entity_scope(entity), entity_scope(other));
+    bool is_held = span_holds(entity_scope(other), entity_scope(entity));
     return entity->kind == ENTITY_VALUE ? holds || is_held : holds && is_held;
 }
 

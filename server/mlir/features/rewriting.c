@@ -34,7 +34,7 @@ void rewriter_reserve(Rewriter *rewriter, Span span) {
     const Entities *entities = &rewriter->program->entities;
     for (uint32_t i = 0; i < entities->count; i++) {
         const Entity *entity = entities->items[i];
-        if (span_holds(span, entity->span) || span_holds(entity->scope, span))
+        if (span_holds(span, entity->span) || span_holds(entity_scope(entity), span))
             take(rewriter, mlir_spell(rewriter->arena, entity->kind, entity->name));
     }
 }

@@ -3,28 +3,16 @@
 #include "ide/words.h"
 
 enum {
-    LONG_NAME = 7 // letters, from which on two slips are allowed for
+    LONG_NAME = 7,     // letters, from which on two slips are allowed for
+    SHORT_DIALECT = 3, // letters, with which many are a slip apart, as tf, tfl and tfr are
+    NAME_LIMIT = 2000  // in a program; each is held against all the others
 };
-
-// How often a program writes a name or a dialect.
-typedef struct Usage {
-    uint32_t count;
-    bool is_judged;
-    Misspelling verdict; // without a message if the name may be right
-} Usage;
 
 typedef struct Speller {
     Arena *arena;
     const Catalog *catalog;
-    Map usage_of;
-    Array(Name) names; // that the program writes, each once
+    const MlirProgram *program;
 } Speller;
-
-static Usage *usage_of(Speller *speller, Name name) {
-    if (!map_get(&speller->usage_of, name))
-        map_put(&speller->usage_of, name, arena_new(speller->arena, Usage));
-    return map_get(&speller->usage_of, name);
-}
 
 static Text mnemonic_of(Name operation) {
     Text rest = text_of(operation);
@@ -32,8 +20,13 @@ static Text mnemonic_of(Name operation) {
     return rest;
 }
 
+static bool is_used(const MlirProgram *program, Name name) {
+    const Vocable *vocable = map_get(&program->vocable_of, name);
+    return vocable && vocable->count > 0;
+}
+
 // Of names that are equally near, one that the program uses is the likelier.
-static Name nearest_operation(Speller *speller, const DialectDefinition *dialect, Name name) {
+static Name nearest_operation(const Speller *speller, const DialectDefinition *dialect, Name name) {
     Text written = mnemonic_of(name);
     unsigned best = written.size >= LONG_NAME ? 2 : 1;
     Name nearest = NULL;
@@ -41,7 +34,7 @@ static Name nearest_operation(Speller *speller, const DialectDefinition *dialect
         Name other = dialect->operations.items[i]->name;
         unsigned distance = words_distance(written, mnemonic_of(other));
         if (distance < best ||
-            (distance == best && (!nearest || map_get(&speller->usage_of, other)))) {
+            (distance == best && (!nearest || is_used(speller->program, other)))) {
             best = distance;
             nearest = other;
         }
@@ -51,35 +44,41 @@ static Name nearest_operation(Speller *speller, const DialectDefinition *dialect
 
 // Any dialect may exist. But one that is written once, a letter away from one that the program
 // uses and that has this operation, is a slip.
-static Misspelling judge_dialect(Speller *speller, Name name) {
+static Misspelling judge_dialect(const Speller *speller, Name name) {
+    const MlirProgram *program = speller->program;
+    Text written = dialect_of(name);
     uint32_t uses = 0;
     Name meant = NULL;
-    for (uint32_t i = 0; i < speller->names.count; i++) {
-        Name other = speller->names.items[i];
-        Text dialect = dialect_of(other);
-        uses += text_equal(dialect, dialect_of(name)) ? usage_of(speller, other)->count : 0;
-        if (meant || dialect.size < 4 || words_distance(dialect, dialect_of(name)) != 1)
+    for (uint32_t i = 0; i < program->vocabulary.count && uses <= 1; i++) {
+        const Vocable *other = program->vocabulary.items[i];
+        Text dialect = dialect_of(other->name);
+        uses += text_equal(dialect, written) ? other->count : 0;
+        if (meant || !other->count || dialect.size <= SHORT_DIALECT ||
+            words_distance(dialect, written) != 1)
             continue;
         meant = name_of(
-            arena_printf(speller->arena, "%.*s.%s", TEXT_FORMAT(dialect), mnemonic_of(name).data));
+            arena_printf(speller->arena, "%.*s%s", TEXT_FORMAT(dialect), name + written.size));
         meant = catalog_operation(speller->catalog, meant) ? meant : NULL;
     }
     if (!meant || uses > 1)
         return (Misspelling){0};
-    return (Misspelling){.meant = meant,
-                         .message = arena_printf(speller->arena,
-                                                 "no dialect %.*s is known; did you mean %s?",
-                                                 TEXT_FORMAT(dialect_of(name)), meant),
-                         .is_likely = true};
+    const char *message = arena_printf(speller->arena, "no dialect %.*s is known; did you mean %s?",
+                                       TEXT_FORMAT(written), meant);
+    return (Misspelling){.meant = meant, .message = message, .is_likely = true};
 }
 
-static Misspelling judge(Speller *speller, const Operation *operation) {
-    Name name = operation->name;
+// Without a message if the name may be right.
+static Misspelling judge(const Speller *speller, const Vocable *vocable) {
+    Name name = vocable->name;
+    Traits traits = vocable->rules.traits;
+    if (!vocable->count || catalog_operation(speller->catalog, name) ||
+        (traits & TRAIT_UNDESCRIBED) || mnemonic_of(name).size == 0)
+        return (Misspelling){0};
     const DialectDefinition *dialect = catalog_dialect(speller->catalog, dialect_of(name));
     if (!dialect)
-        return operation->traits ? (Misspelling){0} : judge_dialect(speller, name);
+        return traits ? (Misspelling){0} : judge_dialect(speller, name);
     Name meant = nearest_operation(speller, dialect, name);
-    if (dialect->is_partial || (!meant && (operation->traits & TRAIT_EXTENSIBLE)))
+    if (dialect->is_partial || (!meant && (traits & TRAIT_EXTENSIBLE)))
         return (Misspelling){0};
     const char *message = arena_printf(speller->arena, "the %s .td files do not define %s",
                                        dialect->is_installed ? "installed" : "project's", name);
@@ -89,59 +88,33 @@ static Misspelling judge(Speller *speller, const Operation *operation) {
         .meant = meant, .message = message, .is_likely = meant || !dialect->is_installed};
 }
 
-// A name without its dialect is only guessed to belong to one.
-static bool is_suspect(const Catalog *catalog, const MlirProgram *program,
-                       const Operation *operation) {
-    Traits excuses = TRAIT_UNDESCRIBED | (operation->generic ? TRAIT_OPEN : 0);
-    if (catalog_operation(catalog, operation->name) || (operation->traits & excuses))
-        return false;
-    Span span = operation->name_span;
-    Text written = program_text(program, span);
-    if (operation->generic)
-        written = text_slice(written, 1, written.size - 1);
-    return text_is(written, operation->name) && mnemonic_of(operation->name).size > 0;
-}
-
-static void count_names(Speller *speller, const MlirProgram *program) {
-    for (uint32_t i = 0; i < program->pieces.count; i++) {
-        const Operations *operations = &program->pieces.items[i]->operations;
-        for (uint32_t j = 0; j < operations->count; j++)
-            if (usage_of(speller, operations->items[j]->name)->count++ == 0)
-                arena_push(speller->arena, &speller->names, operations->items[j]->name);
+static void find_in_piece(const Speller *speller, const Piece *piece, const Map *verdicts,
+                          Misspellings *found) {
+    for (uint32_t i = 0; i < piece->operations.count && found->count < MISSPELLING_LIMIT; i++) {
+        const Operation *operation = piece->operations.items[i];
+        Misspelling *verdict = map_get(verdicts, operation->name);
+        if (!verdict || (operation->generic && (operation->traits & TRAIT_OPEN)))
+            continue;
+        verdict->span = (Span){operation->name_span.start + operation->generic,
+                               operation->name_span.end - operation->generic};
+        // A name without its dialect is only guessed to belong to one.
+        if (text_is(program_text(speller->program, verdict->span), operation->name))
+            arena_push(speller->arena, found, *verdict);
     }
-}
-
-static Operations find_suspects(Arena *arena, const Catalog *catalog, const MlirProgram *program) {
-    Operations suspects = {0};
-    for (uint32_t i = 0; i < program->pieces.count; i++) {
-        const Operations *operations = &program->pieces.items[i]->operations;
-        for (uint32_t j = 0; j < operations->count; j++)
-            if (is_suspect(catalog, program, operations->items[j]))
-                arena_push(arena, &suspects, operations->items[j]);
-    }
-    return suspects;
 }
 
 Misspellings mlir_find_misspellings(Arena *arena, const Catalog *catalog,
                                     const MlirProgram *program) {
-    enum {
-        JUDGED_LIMIT = 2000 // names; each is held against all that the program has
-    };
-    Misspellings found = {0};
-    Operations suspects = catalog ? find_suspects(arena, catalog, program) : (Operations){0};
-    Speller speller = {arena, catalog, .usage_of.arena = arena};
-    if (suspects.count)
-        count_names(&speller, program);
-    for (uint32_t i = 0; i < suspects.count && found.count < MISSPELLING_LIMIT; i++) {
-        const Operation *operation = suspects.items[i];
-        Usage *usage = usage_of(&speller, operation->name);
-        if (!usage->is_judged && speller.names.count < JUDGED_LIMIT)
-            usage->verdict = judge(&speller, operation);
-        usage->is_judged = true;
-        usage->verdict.span = (Span){operation->name_span.start + operation->generic,
-                                     operation->name_span.end - operation->generic};
-        if (usage->verdict.message)
-            arena_push(arena, &found, usage->verdict);
+    Speller speller = {arena, catalog, program};
+    Map verdicts = {.arena = arena};
+    for (uint32_t i = 0; catalog && i < program->vocabulary.count && i < NAME_LIMIT; i++) {
+        const Vocable *vocable = program->vocabulary.items[i];
+        Misspelling verdict = judge(&speller, vocable);
+        if (verdict.message)
+            map_put(&verdicts, vocable->name, arena_copy(arena, &verdict, sizeof verdict));
     }
+    Misspellings found = {0};
+    for (uint32_t i = 0; verdicts.count > 0 && i < program->pieces.count; i++)
+        find_in_piece(&speller, program->pieces.items[i], &verdicts, &found);
     return found;
 }
