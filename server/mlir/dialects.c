@@ -73,7 +73,7 @@ static const Row rows[] = {
      "tf.LogicalAnd tf.LogicalNot tf.LogicalOr tf.MatMul tf.Max tf.MaxPool tf.Maximum tf.Mean "
      "tf.Min tf.Minimum tf.Mul tf.Neg tf.NoOp tf.NotEqual tf.OneHot tf.Pack tf.Pad "
      "tf.PartitionedCall tf.Pow tf.Prod tf.Range tf.Rank tf.ReadVariableOp tf.RealDiv tf.Relu "
-     "tf.Relu6 tf.Reshape tf.ResourceGather tf.Rsqrt tf.Select tf.SelectV2 tf.Shape tf.Sigmoid "
+     "tf.Relu6 tf.Reshape tf.Rsqrt tf.Select tf.SelectV2 tf.Shape tf.Sigmoid "
      "tf.Sin tf.Size tf.Slice tf.Softmax tf.Split tf.Sqrt tf.Square tf.Squeeze "
      "tf.StatefulPartitionedCall tf.StopGradient tf.StridedSlice tf.Sub tf.Sum "
      "tf.TPUPartitionedCall tf.Tanh tf.Tile tf.Transpose tf.Unpack tf.VarHandleOp tf.Yield "
@@ -97,6 +97,7 @@ static const Row rows[] = {
     {"affine scf gpu.warp_execute_on_lane_0 memref.alloca_scope shape.assuming shape.reduce "
      "tensor.generate tensor.pad tf_executor.graph tf_executor.island",
      .add = TRAIT_IMPLICIT_END},
+    {"scf.forall.in_parallel", .remove = TRAIT_IMPLICIT_END},
     {"linalg llvm.alloca spirv.SpecConstantOperation tosa.cond_if tosa.while_loop vector.mask",
      .add = TRAIT_HIDDEN_CODE},
     {"linalg.generic linalg.index linalg.yield", .remove = TRAIT_HIDDEN_CODE},
@@ -116,6 +117,9 @@ static const Row rows[] = {
      .add = TRAIT_FUNCTION_TYPE},
     {"mhlo.reduce stablehlo.reduce", .remove = TRAIT_FUNCTION_TYPE},
     {"linalg affine.for affine.if scf.execute_region scf.for scf.if", .add = TRAIT_ARROW_TYPES},
+    {"func.call func.func", .add = TRAIT_PLAIN_SIGNATURE},
+    {"llvm", .add = TRAIT_LINKAGE},
+    {"func.constant", .add = TRAIT_OWN_FUNCTION_TYPE},
     {"cf linalg llvm.br llvm.cond_br spirv.Branch spirv.BranchConditional",
      .add = TRAIT_TYPED_GROUPS},
     {"cf.br cf.cond_br llvm.br llvm.cond_br spirv.Branch spirv.BranchConditional",

@@ -15,55 +15,58 @@ typedef uint64_t Traits;
 #define TRAIT_FUNCTION TRAIT(4) // its region is what a call runs
 #define TRAIT_PLAIN TRAIT(5)    // names arguments only as `%a = ...`, and lets none hide a value
 #define TRAIT_ORDERED TRAIT(6)  // in its regions a value is defined before it is used
-#define TRAIT_IMPLICIT_END TRAIT(7)   // its custom form may leave out a region's terminator
-#define TRAIT_HIDDEN_CODE TRAIT(8)    // stands for more operations than its custom form shows
-#define TRAIT_OWN_TYPE TRAIT(9)       // a lone type after its colon is its result's
-#define TRAIT_INDEX_TYPE TRAIT(10)    // its results are of type index
-#define TRAIT_COUNTS TRAIT(11)        // its arguments without a first value are of type index
-#define TRAIT_FUNCTION_TYPE TRAIT(12) // a function type after its colon goes with its operands
-#define TRAIT_ARROW_TYPES TRAIT(13)   // its results' types follow `->`
-#define TRAIT_TYPED_GROUPS TRAIT(14)  // writes operands as `(%a, %b : i32, f32)`
-#define TRAIT_TYPED_LIST TRAIT(15)    // the same without parentheses
-#define TRAIT_NAMES_SYMBOL TRAIT(16)  // its symbol must be defined
+#define TRAIT_IMPLICIT_END TRAIT(7)       // its custom form may leave out a region's terminator
+#define TRAIT_HIDDEN_CODE TRAIT(8)        // stands for more operations than its custom form shows
+#define TRAIT_OWN_TYPE TRAIT(9)           // a lone type after its colon is its result's
+#define TRAIT_INDEX_TYPE TRAIT(10)        // its results are of type index
+#define TRAIT_COUNTS TRAIT(11)            // its arguments without a first value are of type index
+#define TRAIT_FUNCTION_TYPE TRAIT(12)     // a function type after its colon goes with its operands
+#define TRAIT_ARROW_TYPES TRAIT(13)       // its results' types follow `->`
+#define TRAIT_TYPED_GROUPS TRAIT(14)      // writes operands as `(%a, %b : i32, f32)`
+#define TRAIT_TYPED_LIST TRAIT(15)        // the same without parentheses
+#define TRAIT_NAMES_SYMBOL TRAIT(16)      // its symbol must be defined
+#define TRAIT_PLAIN_SIGNATURE TRAIT(17)   // its parentheses hold only values and types
+#define TRAIT_LINKAGE TRAIT(18)           // `private` before its symbol is no visibility
+#define TRAIT_OWN_FUNCTION_TYPE TRAIT(19) // the function type after its colon is its result's
 
 // What it does.
-#define TRAIT_RETURN TRAIT(17) // gives the results of the function that holds it
-#define TRAIT_YIELD TRAIT(18)  // gives the results of a holder that has the next trait
-#define TRAIT_TAKES_YIELD TRAIT(19)
-#define TRAIT_BRANCH TRAIT(20) // hands the block that it names all of its arguments
-#define TRAIT_NEVER_RETURNS TRAIT(21)
-#define TRAIT_STACK_SLOT TRAIT(22) // takes stack until its function returns
-#define TRAIT_CONSTANT TRAIT(23)
+#define TRAIT_RETURN TRAIT(20) // gives the results of the function that holds it
+#define TRAIT_YIELD TRAIT(21)  // gives the results of a holder that has the next trait
+#define TRAIT_TAKES_YIELD TRAIT(22)
+#define TRAIT_BRANCH TRAIT(23) // hands the block that it names all of its arguments
+#define TRAIT_NEVER_RETURNS TRAIT(24)
+#define TRAIT_STACK_SLOT TRAIT(25) // takes stack until its function returns
+#define TRAIT_CONSTANT TRAIT(26)
 
 // What the inliner asks.
-#define TRAIT_MOVABLE TRAIT(24)              // may be inlined
-#define TRAIT_HOST TRAIT(25)                 // its regions accept inlined code
-#define TRAIT_ONE_BLOCK TRAIT(26)            // only of one block
-#define TRAIT_MANY_BLOCKS TRAIT(27)          // of any number; with neither trait, that is not known
-#define TRAIT_VALID_WITH_ONE_BLOCK TRAIT(28) // accepts many, and is then invalid
-#define TRAIT_ONE_OPERATION TRAIT(29)        // is invalid with more in its region
-#define TRAIT_STRUCTURED TRAIT(30)           // may not be inlined if it holds a return
-#define TRAIT_PURE TRAIT(31)                 // declares that it has no effect on memory
-#define TRAIT_IMPURE TRAIT(32)          // does not; with none of these three, that is not known
-#define TRAIT_PURE_ON_TENSORS TRAIT(33) // pure unless it works on a memref
-#define TRAIT_AFFINE TRAIT(34)          // may be inlined only into an affine scope or body
-#define TRAIT_AFFINE_SCOPE TRAIT(35)
-#define TRAIT_AFFINE_BODY TRAIT(36) // accepts only pure operations and affine accesses
-#define TRAIT_AFFINE_ACCESS TRAIT(37)
-#define TRAIT_AFFINE_SYMBOL TRAIT(38) // its result stays an affine index wherever it is moved
-#define TRAIT_ASKS_REGISTRY TRAIT(39) // may be copied if TensorFlow registers it
+#define TRAIT_MOVABLE TRAIT(27)              // may be inlined
+#define TRAIT_HOST TRAIT(28)                 // its regions accept inlined code
+#define TRAIT_ONE_BLOCK TRAIT(29)            // only of one block
+#define TRAIT_MANY_BLOCKS TRAIT(30)          // of any number; with neither trait, that is not known
+#define TRAIT_VALID_WITH_ONE_BLOCK TRAIT(31) // accepts many, and is then invalid
+#define TRAIT_ONE_OPERATION TRAIT(32)        // is invalid with more in its region
+#define TRAIT_STRUCTURED TRAIT(33)           // may not be inlined if it holds a return
+#define TRAIT_PURE TRAIT(34)                 // declares that it has no effect on memory
+#define TRAIT_IMPURE TRAIT(35)          // does not; with none of these three, that is not known
+#define TRAIT_PURE_ON_TENSORS TRAIT(36) // pure unless it works on a memref
+#define TRAIT_AFFINE TRAIT(37)          // may be inlined only into an affine scope or body
+#define TRAIT_AFFINE_SCOPE TRAIT(38)
+#define TRAIT_AFFINE_BODY TRAIT(39) // accepts only pure operations and affine accesses
+#define TRAIT_AFFINE_ACCESS TRAIT(40)
+#define TRAIT_AFFINE_SYMBOL TRAIT(41) // its result stays an affine index wherever it is moved
+#define TRAIT_ASKS_REGISTRY TRAIT(42) // may be copied if TensorFlow registers it
 
 // What no TableGen file shows.
-#define TRAIT_UNDESCRIBED TRAIT(45) // it is defined in C++ alone
-#define TRAIT_EXTENSIBLE TRAIT(46)  // others add operations to its dialect
-#define TRAIT_OPEN TRAIT(47)        // its dialect takes any name in the generic form
+#define TRAIT_UNDESCRIBED TRAIT(43) // it is defined in C++ alone
+#define TRAIT_EXTENSIBLE TRAIT(44)  // others add operations to its dialect
+#define TRAIT_OPEN TRAIT(45)        // its dialect takes any name in the generic form
 
 // What its TableGen definition says. These guide the reading, and never make an error.
-#define TRAIT_DESCRIBED TRAIT(40) // the rest are known to be complete
-#define TRAIT_DESCRIBED_SYMBOL TRAIT(41)
-#define TRAIT_DESCRIBED_TABLE TRAIT(42)
-#define TRAIT_DESCRIBED_FUNCTION TRAIT(43)
-#define TRAIT_DESCRIBED_ISOLATED TRAIT(44)
+#define TRAIT_DESCRIBED TRAIT(46) // the rest are known to be complete
+#define TRAIT_DESCRIBED_SYMBOL TRAIT(47)
+#define TRAIT_DESCRIBED_TABLE TRAIT(48)
+#define TRAIT_DESCRIBED_FUNCTION TRAIT(49)
+#define TRAIT_DESCRIBED_ISOLATED TRAIT(50)
 
 typedef enum CallKind {
     CALL_FUNC,

@@ -92,8 +92,12 @@ static void type_operands(Typer *typer, uint32_t first, Runs types) {
 static void type_list(Typer *typer, Run list, uint32_t first) {
     uint32_t count = 0;
     Runs types = {0};
-    if (!mlir_typed_values(typer->arena, list, &count, &types))
+    if (!mlir_typed_values(typer->arena, list, &count, &types)) {
+        const Element *first = run_at(list, run_find(list, ":") + 1);
+        if (count > 0 && first->kind == ELEMENT_WORD)
+            typer->typing.not_a_type = first;
         return;
+    }
     if (count == types.count)
         type_operands(typer, first, types);
     else
@@ -154,7 +158,7 @@ static void type_letters(Typer *typer, Text letters, const Types *written) {
     for (uint32_t i = 0; i < count; i++)
         arena_push(typer->arena, &typer->typing.operands,
                    type_of_letter(letters.data[i < fixed ? i : fixed], written));
-    if (by_rank)
+    if (by_rank && written->count > 0)
         check_rank(typer, written->items[0], count - fixed);
 }
 
@@ -214,8 +218,8 @@ static bool type_by_signature(Typer *typer) {
     return true;
 }
 
-// On one line, the next operation may have been read as more of this one.
-static bool may_run_on(Run elements) {
+bool mlir_may_run_on(const Operation *operation) {
+    Run elements = operation->elements;
     for (uint32_t i = 0; i < elements.count; i++) {
         Text text = element_text(&elements.items[i]);
         if (elements.items[i].kind == ELEMENT_WORD && memchr(text.data, '.', text.size))
@@ -228,7 +232,7 @@ Typing mlir_typing(Arena *arena, const MlirProgram *program, const Operation *op
     Typer typer = {arena, program, .operation = operation};
     Run elements = operation->elements;
     Traits traits = operation->traits;
-    if ((operation->malformed && !operation->regions.count) || may_run_on(elements))
+    if ((operation->malformed && !operation->regions.count) || mlir_may_run_on(operation))
         return typer.typing;
     if ((operation->generic || (traits & TRAIT_FUNCTION_TYPE)) &&
         (type_by_signature(&typer) || operation->generic))

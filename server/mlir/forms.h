@@ -15,6 +15,8 @@ typedef struct Typing {
 } Typing;
 
 Typing mlir_typing(Arena *arena, const MlirProgram *program, const Operation *operation);
+// On one line, the next operation may have been read as more of this one.
+bool mlir_may_run_on(const Operation *operation);
 // Splits `%a, %b : i32, f32`. False if the run is anything else; the counts may differ.
 bool mlir_typed_values(Arena *arena, Run run, uint32_t *value_count, Runs *types);
 // What a tensor, memref or vector holds; any other type itself.

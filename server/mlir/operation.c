@@ -52,7 +52,7 @@ Run operation_attribute(const Operation *operation, const char *name) {
 bool operation_is_hidden(const Operation *operation) {
     Run written = operation_attribute(operation, "sym_visibility");
     // `llvm.func private` gives a linkage, not a visibility.
-    if (!written.count && !text_is(dialect_of(operation->name), "llvm"))
+    if (!written.count && !(operation->traits & TRAIT_LINKAGE))
         written = operation->elements;
     Text visibility = element_name(run_at(written, 0));
     return run_at(written, 0)->kind != ELEMENT_SYMBOL &&
@@ -278,7 +278,7 @@ static void fill_region(Builder *builder, Region *region, Run items) {
 
 static void add_regions(Builder *builder, Operation *operation, Run elements) {
     for (uint32_t i = 0; i < elements.count; i++) {
-        const Element *element = &elements.items[i];
+        const Element *element = run_at(elements, i);
         if (element->kind == ELEMENT_REGION) {
             operation->unbalanced |= element->unclosed && !operation->is_table;
             fill_region(builder, add_region(builder, operation, element->span), element->children);

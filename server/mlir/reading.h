@@ -39,6 +39,7 @@ void mlir_gather_errors(MlirProgram *program);
 // Parts of mlir_resolve_values and mlir_verify.
 void mlir_find_dominators(const Region *region);
 bool mlir_dominates(const Block *dominator, const Block *block);
+void mlir_check_literals(MlirProgram *program, Operation *operation);
 void mlir_check_call(MlirProgram *program, Arena *scratch, Operation *call);
 
 // The result holds until the next error, and is for adding a note to. `culprit` may be NULL.

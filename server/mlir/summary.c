@@ -14,8 +14,7 @@ static bool is_terminator(const Operation *operation) {
 // How many terminators the parser adds.
 static unsigned implicit_ends(const Operation *operation) {
     unsigned count = 0;
-    if (operation->generic || !(operation->traits & TRAIT_IMPLICIT_END) ||
-        operation_is(operation, "scf.forall.in_parallel"))
+    if (operation->generic || !(operation->traits & TRAIT_IMPLICIT_END))
         return count;
     for (uint32_t i = 0; i < operation->regions.count; i++) {
         const Region *region = operation->regions.items[i];

@@ -152,7 +152,7 @@ static Run implied_type(Arena *arena, const Entity *value, uint32_t result) {
     }
     uint32_t length = mlir_type_length(tail);
     const Element *next = run_at(tail, length);
-    if (operation_is(operation, "func.constant") ||
+    if ((operation->traits & TRAIT_OWN_FUNCTION_TYPE) ||
         (arrow == operation->elements.count && (operation->traits & TRAIT_OWN_TYPE) &&
          (next->kind == ELEMENT_NONE || element_is(next, "loc"))))
         arena_push(arena, &types, leading_type(tail));

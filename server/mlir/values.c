@@ -33,6 +33,7 @@ typedef struct Header {
     uint32_t next_region;
     Entities arguments; // named since the last region
     bool past_arrow;
+    bool may_hide_region;
     Map *typed; // the last place where each name is followed by a type; made on demand
 } Header;
 
@@ -340,6 +341,13 @@ static bool is_named_already(const Header *header, const Element *value) {
     return false;
 }
 
+// `{}` and `{a.b}` are read as attributes before a colon, and may be a region all the same.
+static bool may_hide_region(Run elements) {
+    const Element *braces = run_at(elements, run_find_kind(elements, ELEMENT_DICTIONARY));
+    return braces->kind == ELEMENT_DICTIONARY && braces->children.count <= 1 &&
+           run_at(braces->children, 0)->children.count <= 1;
+}
+
 static void resolve_header_value(Resolver *resolver, Header *header, Run run, uint32_t index,
                                  Group group) {
     Operation *operation = header->operation;
@@ -353,9 +361,11 @@ static void resolve_header_value(Resolver *resolver, Header *header, Run run, ui
         return;
     }
     Mention *use = use_value(resolver, value, operation);
+    bool is_unknown = !operation->generic && !(operation->traits & TRAIT_STOCK);
     // IREE names the operand that a result takes the place of, and does not look the name up.
     use->unsure = reading == READ_LIKELY_OPERAND ||
-                  (header->past_arrow && !operation->generic && !(operation->traits & TRAIT_STOCK));
+                  (is_unknown && (header->past_arrow ||
+                                  (is_typed_tightly(run, index) && header->may_hide_region)));
     Entity *last = header->arguments.count ? array_last(&header->arguments) : NULL;
     if (last && (operation->traits & TRAIT_PLAIN) && element_is(run_at(run, index - 1), "=") &&
         last->span.start == run_at(run, index - 2)->span.start)
@@ -415,7 +425,7 @@ static void define_results(Resolver *resolver, Operation *operation) {
 }
 
 static void resolve_operation(Resolver *resolver, Operation *operation) {
-    Header header = {.operation = operation};
+    Header header = {operation, .may_hide_region = may_hide_region(operation->elements)};
     uint32_t height = resolver->stack.count;
     resolve_elements(resolver, &header, operation->elements, GROUP_UNSURE);
     for (uint32_t i = 0; i < header.arguments.count; i++) {

@@ -100,7 +100,7 @@ static void check_handover(const Verifier *verifier, uint32_t first, uint32_t co
         error = program_error(program, operation, operation->name_span, "mismatch",
                               "%s %u value%s, not %u", receiver, wanted.count, plural(wanted.count),
                               count);
-    for (uint32_t i = 0; !error && i < count; i++) {
+    for (uint32_t i = 0; !error && i < wanted.count; i++) {
         const Mention *use = operation->operands.items[first + i];
         Name given = type_of_operand(verifier, first + i);
         if (differ(given, wanted.items[i]) && !differ(given, type_of_use(use)))
@@ -199,23 +199,6 @@ static void check_kinds(const Verifier *verifier, const char *kinds) {
     }
 }
 
-// `1.5 : i32` and `1 : f32` are both wrong. A float may be given by its bits in hexadecimal.
-static void check_literal(const Verifier *verifier) {
-    Run elements = verifier->operation->elements;
-    uint32_t colon = run_find(elements, ":");
-    const Element *number = run_at(elements, colon - 1);
-    Text digits = element_text(number);
-    if (number->kind != ELEMENT_NUMBER || text_starts_with(digits, "0x") ||
-        verifier->typing.written.count != 1)
-        return;
-    Name type = verifier->typing.results.items[0];
-    char kind = kind_of_scalar(type);
-    if (kind && (kind == 'F') != (memchr(digits.data, '.', digits.size) != NULL))
-        program_error(verifier->program, verifier->operation, number->span, "mismatch",
-                      "a constant of type %s is written %s a decimal point", type,
-                      kind == 'F' ? "with" : "without");
-}
-
 static void check_form(const Verifier *verifier) {
     MlirProgram *program = verifier->program;
     Operation *operation = verifier->operation;
@@ -229,8 +212,6 @@ static void check_form(const Verifier *verifier) {
         program_error(program, operation, operation->name_span, "mismatch", "%s", typing->fault);
     if (operation->form && operation->form->kinds)
         check_kinds(verifier, operation->form->kinds);
-    if (operation->traits & TRAIT_CONSTANT)
-        check_literal(verifier);
     bool counts = operation->generic || (operation->call && operation->call->kind == CALL_FUNC);
     if (counts && named && named != typing->results.count &&
         mlir_operation_type(verifier->scratch, operation).known)
@@ -247,6 +228,19 @@ static void check_symbol(const Verifier *verifier) {
                       TEXT_FORMAT(mlir_excerpt(program_text(verifier->program, use->span))));
 }
 
+// Any operation that inlens does not know may be a terminator.
+static void check_terminators(const Verifier *verifier) {
+    const Region *body = operation_body(verifier->operation);
+    for (uint32_t i = 0; body && i < body->blocks.count; i++) {
+        const Operations *operations = &body->blocks.items[i]->operations;
+        const Operation *last = operations->count ? array_last(operations) : NULL;
+        if (last && last->form && !(last->traits & TRAIT_BRANCH) && !mlir_may_run_on(last))
+            program_error(verifier->program, verifier->operation, last->name_span, "mismatch",
+                          "a block must end in a terminator, such as a return, not in %s",
+                          last->name);
+    }
+}
+
 static void verify(const Verifier *verifier) {
     Operation *operation = verifier->operation;
     const Types *wanted = &verifier->typing.operands;
@@ -257,6 +251,9 @@ static void verify(const Verifier *verifier) {
     if (operation->malformed)
         return;
     check_form(verifier);
+    mlir_check_literals(verifier->program, operation);
+    if ((operation->traits & TRAIT_FUNCTION) && (operation->traits & TRAIT_ORDERED))
+        check_terminators(verifier);
     const Operation *holder = operation_parent(operation);
     if (operation->callee && operation->callee->entity)
         mlir_check_call(verifier->program, verifier->scratch, operation);

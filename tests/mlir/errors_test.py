@@ -85,6 +85,36 @@ class Errors(unittest.TestCase):
         self.assertGreater(len(rejected), len(pieces) / 2)
         self.assertLess(len(missed), 0.05 * len(rejected), missed[:1])
 
+    def test_literals(self):
+        """Each constant with each type, as a result and as an attribute."""
+        numbers = ["1", "-1.5", "0x7F", "1.0e-3"]
+        lists = ["1", "[1, 2]", "[-1.0e-1, 2.]", "[[1, 2], [3, 4]]", "[ [1], [2] ]", "[0x1, 0x2]"]
+        scalars = ["i32", "f32", "f33", "index", "bf16", "f8E5M2", "flaot"]
+        shapes = ["2x", "3x", "2 x 2 x ", "2x1x"]
+        constants = [f"{number} : {scalar}" for number in numbers for scalar in scalars]
+        constants += [
+            f"dense<{elements}> : tensor<{shape}{scalar}>"
+            for elements in lists
+            for shape in shapes
+            for scalar in ("i32", "f32", "f33")
+        ]
+        constants += [f"dense<[(1, 2), (3, 4)]> : tensor<{n}xcomplex<i32>>" for n in (2, 4)]
+        pieces = [f"%0 = arith.constant {constant}\n" for constant in constants]
+        pieces += [f'"a.b"() {{c = {constant}}} : () -> ()\n' for constant in constants]
+        for scalar in scalars:
+            pieces += [
+                f"func.func private @f({scalar})\n",
+                f"func.func private @f() -> {scalar}\n",
+                f"func.func private @f(memref<?x{scalar}, 1>, !a.b<tensor<2xown>>)\n",
+                f'"a.b"() ({{ ^a(%a: vector<[4]x{scalar}>): "a.c"() : () -> () }}) : () -> ()\n',
+            ]
+        pieces += ["func.func @f() {\n%0 = arith.constant 1 : i32\n}\n"]
+        text = SEPARATOR.join(pieces)
+        rejected = broken_pieces(text, mlir_opt(text).stderr)
+        reported = broken_pieces(text, inlens(text, "check"))
+        self.assertEqual([pieces[piece] for piece in reported ^ rejected], [])
+        self.assertTrue(len(pieces) / 4 < len(rejected) < len(pieces) * 7 / 8)
+
     def test_dominance_in_random_graphs(self):
         pieces = []
         for _ in range(150 * SCALE):

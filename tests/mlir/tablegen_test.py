@@ -48,6 +48,9 @@ def plain(text):
 
 class TableGen(unittest.TestCase):
     def compare(self, editor, operations):
+        editor.open("func.returned\n")
+        while not editor.peer.receive().get("params", {}).get("diagnostics"):
+            pass  # the warning shows that the files have been read
         for name, (summary, wanted, places) in operations.items():
             with self.subTest(name):
                 editor.open(f'"{name}"() : () -> ()\n')

@@ -6,6 +6,7 @@ first error.
 
 with_tool   found once mlir-opt on PATH has answered; each file's RUN lines are made to name it
 no_tool     found with nothing on PATH
+as_error    likewise, and not by the warning, which needs MLIR's .td files
 """
 
 import os
@@ -52,7 +53,7 @@ def seed(text: str, rng: random.Random) -> tuple[str, str] | None:
 
 
 def error_lines(diagnostics: list[dict]) -> list[int]:
-    errors = [d for d in diagnostics if d["severity"] == 1 or d.get("code") == "unknown-operation"]
+    errors = [d for d in diagnostics if d["severity"] == 1]
     return [error["range"]["start"]["line"] for error in errors]
 
 
@@ -68,7 +69,7 @@ def has_tool_spoken(diagnostics: list[dict]) -> bool:
     return any(d.get("code") in ("tool", "tool-failed") for d in diagnostics)
 
 
-def finds(server: Server, path: Path, text: str, line: int, waits: bool) -> bool:
+def finds(server: Server, path: Path, text: str, line: int, waits: bool) -> str | None:
     server.open(path, text)
     try:
         latest = server.diagnostics(path, lambda all: not waits or has_tool_spoken(all))
@@ -77,7 +78,10 @@ def finds(server: Server, path: Path, text: str, line: int, waits: bool) -> bool
             raise
         latest = []
     server.close(path)
-    return line in error_lines(latest)
+    warnings = [d for d in latest if d["severity"] == 2 and d.get("code") == "unknown-operation"]
+    if line in error_lines(latest):
+        return "error"
+    return "warning" if any(d["range"]["start"]["line"] == line for d in warnings) else None
 
 
 def add_arguments(parser) -> None:
@@ -108,7 +112,8 @@ def measure(args) -> corpus.Report:
             kind, text = seeded
             asked[kind] += 1
             for name, server in (("with_tool", with_tool), ("no_tool", no_tool)):
-                if finds(server, path, text, line, waits=server is with_tool):
+                if how := finds(server, path, text, line, waits=server is with_tool):
+                    found["as_error"] += server is no_tool and how == "error"
                     found.update([name, f"{name}_{kind}"])
                 else:
                     path.write_text(text)
@@ -116,7 +121,9 @@ def measure(args) -> corpus.Report:
     figures = {
         "files": len(texts),
         "mistakes": asked.total(),
-        **{name: share(found[name], asked.total()) for name in ("with_tool", "no_tool")},
+        **{
+            name: share(found[name], asked.total()) for name in ("with_tool", "no_tool", "as_error")
+        },
         **{
             f"no_tool_{kind}": share(found[f"no_tool_{kind}"], n)
             for kind, n in sorted(asked.items())

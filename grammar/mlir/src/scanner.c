@@ -146,7 +146,7 @@ static bool names_operation(const Word *word) {
 }
 
 // Passes `%a, %b:2 =`, or as much of it as there is. A list that begins in the middle of a line is
-// taken to be short, or a long list of operands would be read again from each of them.
+// taken to end on it, and to be short, or a long list of operands would be read again from each.
 static bool skip_results(TSLexer *lexer, bool new_line) {
     enum {
         SHORT = 16
@@ -161,7 +161,8 @@ static bool skip_results(TSLexer *lexer, bool new_line) {
         }
         if (!accept(lexer, ','))
             break;
-        skip_gap(lexer);
+        if (skip_gap(lexer) && !new_line)
+            return false;
     }
     return accept(lexer, '=');
 }
@@ -300,7 +301,8 @@ static bool holds_operations(TSLexer *lexer, const bool *valid) {
     if (is_among(lexer->lookahead, "=,"))
         return false;
     if (accept(lexer, '}'))
-        return names_terminator(&word) || (word.dotted && is_spaced && closes_region(lexer, valid));
+        return names_terminator(&word) ||
+               (word.dotted && (new_line || (is_spaced && closes_region(lexer, valid))));
     return names_operation(&word) || (new_line && lexer->lookahead != ':');
 }
 

@@ -122,7 +122,7 @@ static void complete_operations(Completer *completer, uint32_t offset) {
     const Catalog *catalog = mlir_await_catalog(completer->request);
     const MlirProgram *program = completer->program = mlir_program(completer->request->document);
     const Operation *here = program_operation_at(program, offset);
-    Name typed = here->block && span_touches(here->name_span, offset) ? here->name : NULL;
+    Name typed = here->block && span_touches(here->name_span, offset) ? here->name : "";
     for (uint32_t i = 0; i < program->vocabulary.count; i++) {
         const Vocable *used = program->vocabulary.items[i];
         if (used->count > (used->name == typed) && strchr(used->name, '.'))

@@ -6,7 +6,7 @@
 #include "mlir/tablegen/sources.h"
 
 enum {
-    PATIENCE = 3000 // milliseconds from the start of a reading, for which requests wait for it
+    PATIENCE = 10000 // milliseconds from the start of a reading, for which requests wait for it
 };
 
 // All but the flags is the task's until `is_done`.

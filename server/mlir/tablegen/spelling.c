@@ -49,7 +49,7 @@ static Misspelling judge_dialect(const Speller *speller, Name name) {
     Text written = dialect_of(name);
     uint32_t uses = 0;
     Name meant = NULL;
-    for (uint32_t i = 0; i < program->vocabulary.count && uses <= 1; i++) {
+    for (uint32_t i = 0; i < program->vocabulary.count && i < NAME_LIMIT && uses <= 1; i++) {
         const Vocable *other = program->vocabulary.items[i];
         Text dialect = dialect_of(other->name);
         uses += text_equal(dialect, written) ? other->count : 0;
