@@ -67,8 +67,11 @@ static void declare_parameter(Locals *locals, Object *object, const Ast *name) {
     const Ast *owner = locals_parent(locals, locals_parent(locals, name));
     const Ast *block =
         function_block(owner->kind == AST_FUNC_TYPE ? locals_parent(locals, owner) : owner);
+    AstList results = owner->kind == AST_FUNC_TYPE ? owner->func_type.results : (AstList){0};
+    // Each `return` assigns the results.
     if (block)
-        declare(locals, object, name, block, block->span.start);
+        declare(locals, object, name, block, block->span.start)->is_assigned =
+            results.count && name->span.start >= results.items[0]->span.start;
 }
 
 static void declare_name(Locals *locals, Object *object, const Ast *name) {

@@ -55,17 +55,38 @@ static unsigned deeds_of_conversion(const Locals *locals, const Ast *call) {
     return to == TYPE_SLICE ? DEED_CREATES : 0;
 }
 
+static const Object *callee_of_call(const Locals *locals, const Ast *call) {
+    const Ast *operand = ast_unparen(call->apply.operand);
+    return locals_fact(locals, operand->kind == AST_SELECTOR ? operand->pair.right : operand)
+        ->object;
+}
+
+static bool has_plain_arguments(const Locals *locals, const Ast *call) {
+    for (uint32_t i = 0; i < call->apply.arguments.count; i++) {
+        TypeKind kind = type_of(locals, call->apply.arguments.items[i])->kind;
+        if (kind == TYPE_INVALID || kind >= TYPE_POINTER)
+            return false;
+    }
+    return true;
+}
+
+static bool only_prints(const Locals *locals, const Ast *node) {
+    const Object *callee = node->kind == AST_CALL ? callee_of_call(locals, node) : NULL;
+    if (callee && callee->kind == OBJECT_BUILTIN)
+        return callee->builtin == BUILTIN_PRINT || callee->builtin == BUILTIN_PRINTLN;
+    return callee && callee->package && strcmp(callee->package->path, "fmt") == 0 &&
+           text_starts_with(text_of(callee->name), "Print") && has_plain_arguments(locals, node);
+}
+
 // Given only numbers and strings, these functions of the standard library reach no other state.
 static bool is_self_contained(const Locals *locals, const Ast *call, const Object *callee) {
     static const char *const packages[] = {"errors",  "math",    "math/bits",
                                            "path",    "regexp",  "strconv",
                                            "strings", "unicode", "unicode/utf8"};
     if (callee->kind != OBJECT_FUNC || !callee->package || !callee->package->is_standard ||
-        !callee->place.decl || callee->place.decl->receiver || !callee->is_global)
+        !callee->place.decl || callee->place.decl->receiver || !callee->is_global ||
+        !has_plain_arguments(locals, call))
         return false;
-    for (uint32_t i = 0; i < call->apply.arguments.count; i++)
-        if (type_of(locals, call->apply.arguments.items[i])->kind >= TYPE_POINTER)
-            return false;
     for (size_t i = 0; i < COUNT_OF(packages); i++)
         if (strcmp(callee->package->path, packages[i]) == 0)
             return true;
@@ -74,10 +95,8 @@ static bool is_self_contained(const Locals *locals, const Ast *call, const Objec
 }
 
 static unsigned deeds_of_call(const Locals *locals, const Ast *call) {
-    const Ast *operand = ast_unparen(call->apply.operand);
-    const Object *callee =
-        locals_fact(locals, operand->kind == AST_SELECTOR ? operand->pair.right : operand)->object;
-    if (locals_fact(locals, operand)->mode == MODE_TYPE)
+    const Object *callee = callee_of_call(locals, call);
+    if (locals_fact(locals, ast_unparen(call->apply.operand))->mode == MODE_TYPE)
         return deeds_of_conversion(locals, call);
     if (callee && callee->kind == OBJECT_BUILTIN)
         return deeds_of_builtin(locals, call, callee->builtin);
@@ -239,7 +258,8 @@ static void survey(void *context, const Ast *node) {
         ast_each_child(node, survey, found);
     if (own & DEED_ACTS)
         found->deeds = (found->deeds & ~(unsigned)DEED_READS) | read_before;
-    found->deeds |= own;
+    found->deeds |=
+        (own & DEED_ACTS) && !only_prints(found->locals, node) ? own | DEED_MEDDLES : own;
 }
 
 unsigned deeds_of(const Locals *locals, const Ast *node) {
@@ -254,12 +274,15 @@ unsigned deeds_in(const Locals *locals, Span span) {
     return found.deeds;
 }
 
+static bool disturbs(unsigned one, unsigned other) {
+    unsigned effects = DEED_ACTS | DEED_STORES;
+    return ((one & effects) && (other & (effects | DEED_PANICS | DEED_JUMPS))) ||
+           ((one & DEEDS_THAT_CHANGE) && (other & DEED_READS)) ||
+           ((one & DEED_PANICS) && (other & DEED_JUMPS));
+}
+
 bool deeds_conflict(unsigned one, unsigned other) {
-    unsigned sensitive = DEEDS_THAT_CHANGE | DEED_READS | DEED_PANICS | DEED_JUMPS;
-    return ((one & DEEDS_THAT_CHANGE) && (other & sensitive)) ||
-           ((other & DEEDS_THAT_CHANGE) && (one & sensitive)) ||
-           ((one & DEED_PANICS) && (other & DEED_JUMPS)) ||
-           ((other & DEED_PANICS) && (one & DEED_JUMPS));
+    return disturbs(one, other) || disturbs(other, one);
 }
 
 static bool is_else_if(const Locals *locals, const Ast *node) {
@@ -312,19 +335,7 @@ bool motion_precedes_call(const Locals *locals, const Ast *node) {
         if (own_deeds(locals, parent) & DEED_ACTS)
             break;
     }
-    return deeds_in(locals, (Span){node->span.end, whole->span.end}) & DEED_ACTS;
-}
-
-// The variable of the expression that is assigned in the span, or NULL.
-static Name assigned_name(const Locals *locals, const Ast *expression, Span span) {
-    Nodes nodes = locals_nodes_in(locals, expression->span);
-    for (uint32_t i = 0; i < nodes.count; i++) {
-        const Local *local = local_of(locals, nodes.items[i]);
-        if (local && !span_covers(expression->span, local->name->span) &&
-            local_is_assigned_in(locals, local, span))
-            return nodes.items[i]->name;
-    }
-    return NULL;
+    return deeds_in(locals, (Span){node->span.end, whole->span.end}) & DEED_MEDDLES;
 }
 
 static bool is_plain_read(const Ast *node) {
@@ -346,38 +357,67 @@ static unsigned deeds_of_earlier_operands(const Locals *locals, const Ast *node,
     for (uint32_t i = 0; i < nodes.count; i++)
         if (!is_plain_read(nodes.items[i]) && deeds_of(locals, nodes.items[i]))
             return deeds;
-    return deeds & DEED_ACTS;
+    return deeds & (DEED_ACTS | DEED_MEDDLES);
+}
+
+// The code that may run between two evaluations.
+typedef struct Way {
+    Span span;
+    unsigned deeds;  // apart from those of the span
+    bool is_endless; // it enters a function literal, which may run at any later time
+} Way;
+
+static bool is_entered_after(const Ast *node, uint32_t start) {
+    return node->span.start >= start ||
+           (node->kind == AST_FOR && start <= node->for_.body->span.start);
+}
+
+static bool has_label_in(const Locals *locals, Span span) {
+    for (uint32_t i = 0; i < locals->body.nodes.count; i++) {
+        const Ast *node = locals->body.nodes.items[i];
+        if (node->kind == AST_LABELED &&
+            spans_touch(span, (Span){node->span.start, node->span.start}))
+            return true;
+    }
+    return false;
+}
+
+static Way way_to(const Locals *locals, uint32_t start, const Ast *place) {
+    Way way = {.span = {start, start}};
+    way.deeds = deeds_of_earlier_operands(locals, place, &way.span.end);
+    for (const Ast *inner = place, *outer;
+         (outer = locals_parent(locals, inner)) && is_entered_after(outer, start); inner = outer) {
+        way.is_endless |= outer->kind == AST_FUNC_LITERAL;
+        if ((is_loop(outer) || outer->kind == AST_SELECT) && !evaluates_once(locals, outer, inner))
+            way.span.end = outer->span.end;
+    }
+    if (way.is_endless)
+        way.deeds |= DEED_ACTS | DEED_MEDDLES;
+    if (locals->has_goto && has_label_in(locals, (Span){start, place->span.start}))
+        way.span.end = locals->body.function->span.end;
+    return way;
+}
+
+// A variable of the expression that may be assigned on the way, or NULL.
+static Name assigned_name(const Locals *locals, const Ast *expression, Way way) {
+    Nodes nodes = locals_nodes_in(locals, expression->span);
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        const Local *local = local_of(locals, nodes.items[i]);
+        if (local && !span_covers(expression->span, local->name->span) &&
+            (way.is_endless ? local->is_assigned : local_is_assigned_in(locals, local, way.span)))
+            return nodes.items[i]->name;
+    }
+    return NULL;
 }
 
 const char *motion_path_obstacle(const Locals *locals, const Ast *expression, uint32_t start,
-                                 const Ast *place) {
-    uint32_t end = start;
-    unsigned passed = deeds_of_earlier_operands(locals, place, &end);
-    for (const Ast *outer = place, *inner = place; outer && outer->span.start >= start;
-         inner = outer, outer = locals_parent(locals, outer)) {
-        if (outer == place)
-            continue;
-        if (outer->kind == AST_FUNC_LITERAL) {
-            passed |= DEED_ACTS;
-            end = locals->body.function->span.end;
-        } else if ((is_loop(outer) || outer->kind == AST_SELECT) &&
-                   !evaluates_once(locals, outer, inner)) {
-            end = outer->span.end > end ? outer->span.end : end;
-        }
-    }
-    if (locals->has_goto) {
-        Nodes nodes = locals_nodes_in(locals, locals->body.function->span);
-        for (uint32_t i = 0; i < nodes.count; i++)
-            if (nodes.items[i]->kind == AST_LABELED && nodes.items[i]->span.start >= start &&
-                nodes.items[i]->span.start <= place->span.start)
-                end = locals->body.function->span.end;
-    }
-    Span way = {start, end};
+                                 const Ast *place, bool is_repeat) {
+    Way way = way_to(locals, start, place);
     Name assigned = assigned_name(locals, expression, way);
     if (assigned)
         return arena_printf(locals->body.arena, "%s may be assigned in between", assigned);
-    unsigned deeds = deeds_of(locals, expression);
-    if (deeds_conflict(deeds, passed | deeds_in(locals, way)) ||
+    unsigned deeds = deeds_of(locals, expression) & ~(is_repeat ? (unsigned)DEED_PANICS : 0);
+    if (deeds_conflict(deeds, way.deeds | deeds_in(locals, way.span)) ||
         ((deeds & DEED_READS) && motion_precedes_call(locals, place)))
         return "it would change places with code that may affect it, or be affected";
     return NULL;
@@ -402,7 +442,7 @@ const char *motion_hoist_obstacle(const Locals *locals, const Ast *expression, c
         return "it is evaluated again and again, and would be only once";
     if ((deeds & (DEED_ACTS | DEED_PANICS)) && !motion_runs_once(locals, expression, anchor))
         return "it is not always evaluated, and may panic or have an effect";
-    return motion_path_obstacle(locals, expression, anchor->span.start, expression);
+    return motion_path_obstacle(locals, expression, anchor->span.start, expression, false);
 }
 
 void motion_insert(const Locals *locals, TextEdits *edits, const Ast *anchor,
@@ -418,12 +458,9 @@ void motion_insert(const Locals *locals, TextEdits *edits, const Ast *anchor,
 }
 
 const char *frame_dependence(const Locals *locals, const Ast *node) {
-    const Ast *operand = node->kind == AST_CALL ? ast_unparen(node->apply.operand) : NULL;
     if (body_calls_builtin(&locals->body, node, BUILTIN_RECOVER))
         return "recover works only in the deferred function itself";
-    const Object *callee = operand && operand->kind == AST_SELECTOR
-                               ? locals_fact(locals, operand->pair.right)->object
-                               : NULL;
+    const Object *callee = node->kind == AST_CALL ? callee_of_call(locals, node) : NULL;
     bool counts_frames = callee && callee->package &&
                          strcmp(callee->package->path, "runtime") == 0 &&
                          text_starts_with(text_of(callee->name), "Caller");

@@ -7,13 +7,14 @@
 #include "go/refactor/locals.h"
 
 typedef enum Deed {
-    DEED_ACTS = 1 << 0,   // calls, receives or sends, and so may do anything
+    DEED_ACTS = 1 << 0,   // calls, receives or sends
     DEED_STORES = 1 << 1, // to memory that other code can see
     DEED_READS = 1 << 2,  // such memory, other than for a call
     DEED_PANICS = 1 << 3,
     DEED_CREATES = 1 << 4, // something with an identity, such as a map
     DEED_JUMPS = 1 << 5,
-    DEEDS_THAT_CHANGE = DEED_ACTS | DEED_STORES,
+    DEED_MEDDLES = 1 << 6, // an act that may change memory, as all may but printing plain values
+    DEEDS_THAT_CHANGE = DEED_MEDDLES | DEED_STORES,
 } Deed;
 
 // What running a node may do. The bodies of its function literals do not run.
@@ -36,8 +37,9 @@ bool motion_precedes_call(const Locals *locals, const Ast *node);
 const char *motion_hoist_obstacle(const Locals *locals, const Ast *expression, const Ast *anchor);
 // Whether all that runs from `start` until `place` leaves the expression's value alone, and can
 // change places with it. Loops and function literals that begin on the way count in full.
+// `is_repeat` says that it is evaluated at `start` in any case, so that it cannot panic later.
 const char *motion_path_obstacle(const Locals *locals, const Ast *expression, uint32_t start,
-                                 const Ast *place);
+                                 const Ast *place, bool is_repeat);
 
 // Appends the edits that put `statements` before an anchor.
 void motion_insert(const Locals *locals, TextEdits *edits, const Ast *anchor,

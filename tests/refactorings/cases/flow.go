@@ -150,7 +150,19 @@ func generic() {
 	show(len(s.items), largest(1, 3), largest(1.0, 3))
 }
 
+func localTypes() {
+	type count int
+	// An entry has a count.
+	type entry struct{ n count }
+	all := []entry{{1}}
+	all = append(all, entry{2})
+	last := all[1]
+	total := last.n
+	show(last, total)
+}
+
 func flow() {
+	localTypes()
 	show(branches(5), branches(1000))
 	show(parse("1", "x"))
 	show(parse("x", "1"))

@@ -199,31 +199,39 @@ static const char *test_text(Draft *draft, Speller *speller) {
                         name, type, buffer_finish(&test.columns, draft->arena), type, body);
 }
 
-static const char *make(Draft *draft) {
-    if (!locals_signature(draft->locals, draft->body->function))
-        return "the function has an error";
-    Text stem = text_of(draft->file->path);
-    Name path = name_of(
-        arena_printf(draft->arena, "%.*s_test.go", (int)(stem.size - strlen(".go")), stem.data));
+// "a_linux.go" gives "a_linux_test.go", or with an infix "a_internal_linux_test.go".
+static Name test_path(const Draft *draft, const char *infix) {
+    Name path = draft->file->path;
+    const char *suffix = constraining_suffix(path);
+    return name_of(arena_printf(draft->arena, "%.*s%s%.*s_test.go", (int)(suffix - path), path,
+                                infix, (int)(strlen(suffix) - strlen(".go")), suffix));
+}
+
+static const char *write_into(Draft *draft, Name path) {
     Session *session = go_session(draft->patch.request);
     bool exists = overlays_kind(session_overlays(session), path) != FILE_MISSING;
     const GoFile *file = exists ? session_file(session, path) : NULL;
-    if (exists && (!file || !file->package_name ||
-                   workspace_exclusion(file) != workspace_exclusion(draft->file)))
+    if (exists && (!file || !file->package_name || workspace_exclusion(file)))
         return arena_printf(draft->arena, "%s is not built with this file", path_base(path));
-    if (file && file->package != draft->file->package &&
-        !name_is_exported(function_at(draft)->name))
-        return arena_printf(draft->arena,
-                            "%s is in another package, and sees only what is exported",
-                            path_base(path));
     FilePatch *part = file ? patch_file(&draft->patch, file)
                            : patch_new_file(&draft->patch, draft->file->package, path,
                                             file_preamble(draft->arena, draft->file));
     uint32_t end = file ? (uint32_t)file->text.size : 0;
+    arena_push(draft->arena, &part->edits, ((TextEdit){{end, end}, "\n"}));
     const char *text = test_text(draft, &part->speller);
-    arena_push(draft->arena, &part->edits,
-               ((TextEdit){{end, end}, arena_printf(draft->arena, "\n%s", text)}));
-    return NULL;
+    arena_push(draft->arena, &part->edits, ((TextEdit){{end, end}, text}));
+    return draft_finish(draft);
+}
+
+// The usual file may be in the external test package, which sees only what is exported.
+static const char *make(Draft *draft) {
+    if (!locals_signature(draft->locals, draft->body->function))
+        return "the function has an error";
+    const char *problem = write_into(draft, test_path(draft, ""));
+    if (!problem || request_stopped(draft->patch.request))
+        return problem;
+    draft_restart(draft);
+    return write_into(draft, test_path(draft, "_internal"));
 }
 
 const Refactoring add_test_refactoring = {ACTION_SOURCE, "addTest", offer, make};

@@ -1,5 +1,7 @@
 #include "go/refactor/actions/draft.h"
 
+#include "base/os/path.h"
+#include "go/load/platform.h"
 #include "go/refactor/left_out.h"
 #include "go/search/uses.h"
 #include "go/syntax/comment.h"
@@ -154,4 +156,18 @@ const char *file_preamble(Arena *arena, const GoFile *file) {
     }
     buffer_printf(&out, "%spackage %s\n\n", out.size ? "\n\n" : "", file->package_name);
     return buffer_finish(&out, arena);
+}
+
+const char *constraining_suffix(Name path) {
+    Text stem = text_of(path_base(path));
+    stem.size -= strlen(text_ends_with(stem, "_test.go") ? "_test.go" : ".go");
+    bool (*const tests[])(Text) = {platform_is_arch, platform_is_os};
+    for (size_t i = 0; i < COUNT_OF(tests); i++) {
+        size_t start = stem.size;
+        while (start && stem.data[start - 1] != '_')
+            start--;
+        if (start && tests[i](text_slice(stem, start, stem.size)))
+            stem.size = start - 1;
+    }
+    return stem.data + stem.size;
 }

@@ -53,3 +53,5 @@ const char *draft_global_name(const Draft *draft, const char *stem);
 Span decl_with_comments(const GoDecl *decl);
 // What a new file beside this one starts with: its licence, build constraint and package clause.
 const char *file_preamble(Arena *arena, const GoFile *file);
+// The part of a file's name that says when it is built, such as "_linux_test.go".
+const char *constraining_suffix(Name path);

@@ -101,24 +101,17 @@ static Crossings parameters_of(const Extraction *work) {
     return params;
 }
 
-static bool is_declared_locally(void *context, Type *part) {
-    (void)context;
-    return part->kind == TYPE_NAMED && part->named.origin->named.local_index;
+static void note_type(Region *region, Type *type) {
+    region->uses_type_parameters |= type_is_parameterized(type);
+    lifting_add_parts(&region->lifting, type);
 }
 
-// Notes what the types of the new signature need. False if one cannot be named outside.
-static bool admit_type(Extraction *work, Type *type) {
-    work->region.uses_type_parameters |= type_is_parameterized(type);
-    return !type_contains(type, is_declared_locally, NULL);
-}
-
-static bool admit_types(Extraction *work, Crossings params, Types results) {
-    bool are_admitted = true;
+// Notes what the types of the new signature need.
+static void note_signature(Region *region, Crossings params, Types results) {
     for (uint32_t i = 0; i < params.count; i++)
-        are_admitted &= admit_type(work, params.items[i]->local->object->type);
+        note_type(region, params.items[i]->local->object->type);
     for (uint32_t i = 0; i < results.count; i++)
-        are_admitted &= admit_type(work, results.items[i]);
-    return are_admitted;
+        note_type(region, results.items[i]);
 }
 
 // "[K comparable, V any]" or "[K, V]"; "" if none are needed.
@@ -236,8 +229,11 @@ static const char *extract(Draft *draft, const Local *receiver) {
         return problem;
     Exits exits = exits_plan(draft, &work.region);
     Crossings params = parameters_of(&work);
-    if (!admit_types(&work, params, exits.results))
-        return "a type that it needs is declared inside the function";
+    note_signature(&work.region, params, exits.results);
+    if (work.region.lifting.stuck)
+        return arena_printf(draft->arena, "%s is declared inside the function, and cannot move out",
+                            work.region.lifting.stuck);
+    const char *types = lifting_cut(&work.region.lifting, &work.edits);
     const char *name = draft_global_name(draft, receiver ? "newMethod" : "newFunction");
     const char *call = exits_call(&exits, call_text(&work, name, params), &work.namer);
     if (!call)
@@ -247,7 +243,7 @@ static const char *extract(Draft *draft, const Local *receiver) {
     draft->here->edits = work.edits;
     draft_replace(draft, span, "%s", call);
     draft_insert(draft, decl_with_comments(draft->decl).end - draft->decl->span.start,
-                 "\n\n%s {\n%s}", heading(&work, name, params, exits.results), body);
+                 "%s\n\n%s {\n%s}", types, heading(&work, name, params, exits.results), body);
     return NULL;
 }
 

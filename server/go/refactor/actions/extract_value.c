@@ -131,7 +131,7 @@ static const char *top_level_obstacle(const Draft *draft, const Ast *expression,
     if ((deeds & (DEED_ACTS | DEED_PANICS)) &&
         !motion_runs_once(draft->locals, expression, draft->body->function))
         return "it is not always evaluated, and may panic or have an effect";
-    return motion_path_obstacle(draft->locals, expression, 0, array_last(&places));
+    return motion_path_obstacle(draft->locals, expression, 0, array_last(&places), false);
 }
 
 static const char *obstacle(const Draft *draft, Nodes places, const Ast *anchor) {
@@ -155,7 +155,8 @@ static const char *obstacle(const Draft *draft, Nodes places, const Ast *anchor)
         return "its address is taken anew each time";
     const char *problem = motion_hoist_obstacle(draft->locals, first, anchor);
     for (uint32_t i = 1; i < places.count && !problem; i++)
-        problem = motion_path_obstacle(draft->locals, first, anchor->span.start, places.items[i]);
+        problem =
+            motion_path_obstacle(draft->locals, first, anchor->span.start, places.items[i], true);
     return problem;
 }
 

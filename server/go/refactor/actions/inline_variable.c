@@ -64,7 +64,7 @@ static const char *obstacle(const Draft *draft, Definition from, const Ast *use,
             return arena_printf(draft->arena, "%s is assigned by the same statement",
                                 local->object->name);
     }
-    return motion_path_obstacle(locals, from.value, from.statement->span.end, use);
+    return motion_path_obstacle(locals, from.value, from.statement->span.end, use, !takes_over);
 }
 
 // An item with the comma on one side of it.

@@ -3,7 +3,6 @@
 
 #include "base/os/path.h"
 #include "base/require.h"
-#include "go/load/platform.h"
 #include "go/refactor/actions/table.h"
 #include "go/refactor/motion.h"
 #include "go/syntax/token.h"
@@ -50,7 +49,9 @@ static bool is_init(const GoDecl *decl) {
 
 static unsigned deeds_at_start(Arena *arena, GoDecl *decl) {
     const Locals *locals = decl->kind == DECL_VAR ? locals_index(arena, decl) : NULL;
-    return locals ? deeds_of(locals, locals->body.function) & (DEED_ACTS | DEED_READS) : 0;
+    return locals
+               ? deeds_of(locals, locals->body.function) & (DEED_ACTS | DEED_MEDDLES | DEED_READS)
+               : 0;
 }
 
 // Files are initialized in the order of their names, so only those in between matter.
@@ -74,21 +75,6 @@ static bool changes_start(const Draft *draft, GoDecl *moved, Span all, Name path
         }
     }
     return false;
-}
-
-// The part of a file's name that says when it is built, such as "_linux_test.go".
-static const char *constraining_suffix(Name path) {
-    Text stem = text_of(path_base(path));
-    stem.size -= strlen(text_ends_with(stem, "_test.go") ? "_test.go" : ".go");
-    bool (*const tests[])(Text) = {platform_is_arch, platform_is_os};
-    for (size_t i = 0; i < COUNT_OF(tests); i++) {
-        size_t start = stem.size;
-        while (start && stem.data[start - 1] != '_')
-            start--;
-        if (start && tests[i](text_slice(stem, start, stem.size)))
-            stem.size = start - 1;
-    }
-    return stem.data + stem.size;
 }
 
 // Underscores are left out, as they could make the name a constraint.

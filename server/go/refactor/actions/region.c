@@ -5,7 +5,7 @@
 #include "go/types/flow.h"
 
 Region region_selected(const Draft *draft) {
-    Region region = {.locals = draft->locals};
+    Region region = {.locals = draft->locals, .lifting.draft = draft};
     Span selection = draft->selection;
     const Ast *block = draft->node;
     if (!block || selection.start == selection.end)
@@ -168,7 +168,9 @@ static const char *find_inputs(Region *region) {
         else if (object->kind == OBJECT_TYPE && !object->is_alias && object->type &&
                  object->type->kind == TYPE_PARAM)
             region->uses_type_parameters = true;
-        else if (object->kind == OBJECT_TYPE || !add_constant(region, local))
+        else if (object->kind == OBJECT_TYPE)
+            lifting_add(&region->lifting, local);
+        else if (!add_constant(region, local))
             return arena_printf(locals->body.arena, "%s is declared inside the function",
                                 object->name);
     }
@@ -264,6 +266,10 @@ static const char *find_outputs(Region *region) {
         const Ast *use = holds(region, local->name) ? first_use_after(region, local) : NULL;
         if (!use || is_declared_again(region, local, use))
             continue;
+        if (local->object->kind == OBJECT_TYPE) {
+            lifting_add(&region->lifting, local);
+            continue;
+        }
         if (local->object->kind != OBJECT_VAR)
             return arena_printf(arena, "%s is used after the selection", local->object->name);
         bool is_held = false;

@@ -1,7 +1,7 @@
 // Selected statements, and all that crosses their boundary: variables, and ways out.
 #pragma once
 
-#include "go/refactor/actions/draft.h"
+#include "go/refactor/actions/local_types.h"
 
 // A variable that is used both in the region and outside it.
 typedef struct Crossing {
@@ -28,6 +28,7 @@ typedef struct Region {
     Crossings inputs;
     Crossings outputs; // what must be handed back; an input may be one too
     Nodes constants;   // the outer constants that it uses, by their declaring names
+    Lifting lifting;   // the local types that are used on both sides
     bool uses_type_parameters;
 } Region;
 
