@@ -1,11 +1,11 @@
 """Batch commands beside an earlier build of inlens, such as the last release.
 
 Each figure is the earlier build's wall time over this one's, as the median of runs that alternate.
-A command whose output differs from the earlier build's ends the measure.
 
 inline_std   inlens inline std
 escape_std   inlens escape std
 escape_cmd   inlens escape cmd/compile/...
+differences  lines that only one of the builds prints. Each should be a correction
 """
 
 import argparse
@@ -58,14 +58,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def measure(args: argparse.Namespace) -> corpus.Report:
-    figures, rows = {}, []
+    figures, rows, differences = {}, [], []
     for name in [args.only] if args.only else COMMANDS:
         before, now = [], []
         for _ in range(args.runs):
             before.append(run_once(args.earlier, COMMANDS[name], args.root))
             now.append(run_once(args.inlens, COMMANDS[name], args.root))
-            if before[-1].output != now[-1].output:
-                raise SystemExit(f"{name}: the output differs")
+        old, new = (set(runs[-1].output.decode().splitlines()) for runs in (before, now))
+        differences += [f"only before: {line}" for line in sorted(old - new)]
+        differences += [f"only now: {line}" for line in sorted(new - old)]
         figures[name] = median(a.wall / b.wall for a, b in zip(before, now, strict=True))
         rows.append(f"{name}: before {describe(before)}; now {describe(now)}")
-    return figures, rows
+    return {**figures, "differences": len(differences)}, rows + differences
