@@ -1,7 +1,6 @@
 // The skimmer, the parser and its repairs: any text gives well-nested trees.
 #include "fuzz/fuzz.h"
 #include "go/syntax/comment.h"
-#include "go/syntax/format_verbs.h"
 #include "go/syntax/trace.h"
 
 enum {
@@ -49,10 +48,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (uint32_t i = 0; i < errors.count; i++)
         REQUIRE(errors.items[i].span.start <= errors.items[i].span.end &&
                 errors.items[i].span.end <= size);
-    FormatVerbs verbs = format_verbs(&arena, file->text);
-    for (uint32_t i = 0; i < verbs.count; i++)
-        REQUIRE(verbs.items[i].span.start < verbs.items[i].span.end &&
-                verbs.items[i].span.end <= size);
     Buffer output = {0};
     Span shown = {0, size < LONGEST_SHOWN ? (uint32_t)size : 0};
     go_trace(text_slice(file->text, 0, shown.end), shown, &output);

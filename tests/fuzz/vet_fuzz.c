@@ -1,7 +1,7 @@
 // What the analyzers read by themselves: format strings, and the comments of any file. Struct tags
 // are reached through go_analysis.
 #include "fuzz/fuzz.h"
-#include "go/vet/format.h"
+#include "go/syntax/format.h"
 #include "go/vet/vet.h"
 
 static void read_format(Text text) {
@@ -12,7 +12,8 @@ static void read_format(Text text) {
         REQUIRE(directive.span.end <= text.size && directive.operand >= 0);
     }
     REQUIRE(format_find_likely_directive(text).size <= text.size);
-    REQUIRE(text.size == 0 || format_source_offset(text, end) <= text.size);
+    REQUIRE(text.size == 0 ||
+            literal_span(&(LiteralCursor){.literal = text}, (Span){0, end}).end <= text.size);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -61,6 +61,7 @@ typedef struct CheckedDecl {
     // something that is broken or could not be imported, even where no error is reported for it.
     // An unused variable or label leaves the facts sound.
     const char *doubt;
+    uint64_t passed_analyzers; // belongs to go/vet
 } CheckedDecl;
 
 // Checks all of a declaration, function bodies included. The result is cached in the declaration.

@@ -213,6 +213,7 @@ static bool body_returns(VetRun *run, GoDecl *decl) {
 static bool may_return(VetRun *run, Object *callee) {
     if (!callee || callee->kind != OBJECT_FUNC || !callee->is_global)
         return !vet_is_builtin(callee, BUILTIN_PANIC);
+    run->has_looked_outside = true;
     // The function itself stands for yes, and the run for no.
     if (!map_get(&run->returns, callee)) {
         map_put(&run->returns, callee, callee);

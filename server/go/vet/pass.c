@@ -26,6 +26,7 @@ static void link_node(void *context, const Ast *node) {
 }
 
 Pass vet_open(VetRun *run, GoDecl *decl) {
+    run->has_looked_outside = true;
     Pass pass = {.run = run, .decl = decl, .checked = check_decl(decl)};
     pass.links = memory_allocate(go_decl_tree(decl)->node_count * sizeof(Links));
     link_node(&(Linker){.links = pass.links}, pass.checked->root);
@@ -55,6 +56,7 @@ static bool search_file(VetRun *run, const GoFile *file, Text word,
 
 bool vet_search_package(VetRun *run, Package *package, const char *word,
                         bool (*visit)(Pass *pass, void *context), void *context) {
+    run->has_looked_outside = true;
     bool sees_tests = package->directory == run->file->package->directory;
     GoFiles lists[] = {package->files, sees_tests ? package->test_files : (GoFiles){0}};
     for (size_t list = 0; list < COUNT_OF(lists); list++)

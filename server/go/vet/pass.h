@@ -9,9 +9,7 @@
 
 struct VetMemory {
     Arena arena;
-    Map searches;    // belongs to wrappers.c
-    Name goroot;     // that `new_symbols` were read from
-    Map new_symbols; // belongs to stdversion.c
+    Map searches; // belongs to wrappers.c
 };
 
 // The work on one file.
@@ -25,6 +23,9 @@ typedef struct VetRun {
     const Rules *rules;
     const char *analyzer; // the one at work
     VetReport report;
+    // Whether the declaration at hand was judged by other bodies or comments too, which can change
+    // while its own facts last.
+    bool has_looked_outside;
     int depth;    // of the bodies that are being read for the sake of a caller
     Map wrappers; // belongs to wrappers.c
     Map returns;  // belongs to flow.c

@@ -1,6 +1,6 @@
 // Calls that print, held against their format strings.
+#include "go/syntax/format.h"
 #include "go/vet/analyzers.h"
-#include "go/vet/format.h"
 #include "go/vet/printable.h"
 #include "go/vet/wrappers.h"
 
@@ -57,9 +57,9 @@ static Span directive_span(const Call *call) {
     Span span = call->format_node->span;
     if (call->format_node->kind != AST_LITERAL || call->directive.fault)
         return span;
-    Text literal = go_decl_text(call->pass->decl, span);
-    return (Span){span.start + format_source_offset(literal, call->directive.span.start),
-                  span.start + format_source_offset(literal, call->directive.span.end)};
+    LiteralCursor cursor = {.literal = go_decl_text(call->pass->decl, span)};
+    Span inner = literal_span(&cursor, call->directive.span);
+    return (Span){span.start + inner.start, span.start + inner.end};
 }
 
 // Without quotes, and with whatever cannot be shown as an escape.

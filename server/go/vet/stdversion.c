@@ -1,10 +1,6 @@
 // Uses of what the standard library gained after the Go version that the module promises to work
-// with. The toolchain's own sources list the release of each symbol, in lines such as
-//
-//     "testing": {
-//         {"(*B).Loop", Method, 24, ""},
-#include "base/os/file.h"
-#include "base/os/path.h"
+// with.
+#include "go/load/api.h"
 #include "go/load/modules.h"
 #include "go/vet/analyzers.h"
 
@@ -13,61 +9,11 @@ enum {
     FIRST_WITH_BINDING_VERSION = 21, // the N of go1.N
 };
 
-static const char manifest[] = "src/cmd/vendor/golang.org/x/tools/internal/stdlib/manifest.go";
-
-typedef struct NewSymbol {
-    struct NewSymbol *namesake; // the next of the same name
-    Name path;
-    Name owner; // the type of a field or method, else NULL
-    int version;
-} NewSymbol;
-
-// `line` follows the opening quote.
-static void read_symbol(VetMemory *memory, Name path, Text line) {
-    Text name = text_cut(&line, '"');
-    text_cut(&line, ',');
-    text_cut(&line, ',');
-    Text number = text_trim(text_cut(&line, ','));
-    int version = number.size == 2 ? 10 * (number.data[0] - '0') + number.data[1] - '0' : 0;
-    if (version <= FIRST_WITH_BINDING_VERSION || !path)
-        return;
-    NewSymbol *symbol = arena_new(&memory->arena, NewSymbol);
-    *symbol = (NewSymbol){.path = path, .version = version};
-    if (text_find(name, text_of("."))) {
-        Text owner = text_cut(&name, '.');
-        text_skip(&owner, "(");
-        text_skip(&owner, "*");
-        owner = text_cut(&owner, ')');
-        symbol->owner = name_intern(text_cut(&owner, '['));
-    }
-    symbol->namesake = map_get(&memory->new_symbols, name_intern(name));
-    map_put(&memory->new_symbols, name_intern(name), symbol);
-}
-
-static const Map *new_symbols(VetMemory *memory, Name goroot) {
-    if (memory->goroot == goroot)
-        return &memory->new_symbols;
-    memory->goroot = goroot;
-    memory->new_symbols = (Map){.arena = &memory->arena};
-    Buffer text = {0};
-    file_read(path_join(goroot, manifest), &text);
-    Name path = NULL;
-    for (Text rest = buffer_text(&text); rest.size > 0;) {
-        Text line = text_trim(text_cut(&rest, '\n'));
-        if (text_skip(&line, "\""))
-            path = name_intern(text_cut(&line, '"'));
-        else if (text_skip(&line, "{\""))
-            read_symbol(memory, path, line);
-    }
-    buffer_free(&text);
-    return &memory->new_symbols;
-}
-
 // The release that brought a name at package level, or 0 if it is old.
-static int version_of_global(const Map *symbols, const Package *package, Name name) {
-    for (const NewSymbol *symbol = map_get(symbols, name); symbol; symbol = symbol->namesake)
-        if (symbol->path == package->path && !symbol->owner)
-            return symbol->version;
+static int version_of_global(const Package *package, Name name) {
+    for (const ApiAddition *added = api_additions(package, name); added; added = added->next)
+        if (!added->owner)
+            return added->version;
     return 0;
 }
 
@@ -84,18 +30,17 @@ static bool is_member_of(Arena *arena, const Object *member, Name owner) {
 
 // The members of a type that is itself too new are let pass: the type may have come through an
 // alias in a file with a later version.
-static int version_of(const Pass *pass, const Map *symbols, const Object *object) {
+static int version_of(const Pass *pass, const Object *object) {
+    const Package *package = object->package;
     if (object->is_global && !object->place.decl->receiver)
-        return version_of_global(symbols, object->package, object->name);
+        return version_of_global(package, object->name);
     int version = 0;
-    for (const NewSymbol *symbol = map_get(symbols, object->name); symbol;
-         symbol = symbol->namesake)
-        if (symbol->path == object->package->path && symbol->owner &&
-            (version == 0 || symbol->version < version) &&
-            version_of_global(symbols, object->package, symbol->owner) <=
-                pass->decl->file->language_version &&
-            is_member_of(&pass->run->scratch, object, symbol->owner))
-            version = symbol->version;
+    for (const ApiAddition *added = api_additions(package, object->name); added;
+         added = added->next)
+        if (added->owner && (version == 0 || added->version < version) &&
+            version_of_global(package, added->owner) <= pass->decl->file->language_version &&
+            is_member_of(&pass->run->scratch, object, added->owner))
+            version = added->version;
     return version;
 }
 
@@ -108,7 +53,8 @@ static bool is_generated(const GoFile *file) {
     return false;
 }
 
-static bool makes_promise(const GoFile *file) {
+static bool makes_promise(VetRun *run, const GoFile *file) {
+    run->has_looked_outside = true;
     const Modules *modules = workspace_modules(file->package->workspace);
     Module *module = modules_owner(modules, file->package->directory);
     return module && modules_language_version(modules, module) >= FIRST_WITH_BINDING_VERSION &&
@@ -121,17 +67,16 @@ void vet_stdversion(Pass *pass, const Ast *root) {
     if (root != pass->checked->root || file->language_version < FIRST_WITH_BINDING_VERSION ||
         file->language_version >= environment->version || !environment->goroot)
         return;
-    const Map *symbols = new_symbols(pass->run->options->memory, environment->goroot);
     for (const Ast *node = root; node; node = vet_next(pass, root, node)) {
         Object *object = vet_object(pass, node);
         if (!object || !object->package || !object->package->is_standard || !object->place.decl ||
             object->package == file->package)
             continue;
-        int version = version_of(pass, symbols, object_origin(object));
+        int version = version_of(pass, object_origin(object));
         // An experiment gave synctest a release earlier.
         bool is_early =
             file->language_version == 24 && strcmp(object->package->path, "testing/synctest") == 0;
-        if (version > file->language_version && !is_early && makes_promise(file))
+        if (version > file->language_version && !is_early && makes_promise(pass->run, file))
             vet_report(pass, node->span, "%s came with go1.%d, but this file is for go1.%d",
                        vet_spell_function(pass, object_origin(object)), version,
                        file->language_version);

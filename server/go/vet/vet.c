@@ -120,32 +120,43 @@ static Dispatch dispatch_of(Rows rows) {
     return dispatch;
 }
 
-static void check_declaration(VetRun *run, const Dispatch *dispatch, GoDecl *decl) {
-    bool has_doubt = check_decl(decl)->doubt;
-    if (has_doubt)
-        arena_push(run->arena, &run->report.unchecked, decl);
-    if (go_decl_tree(decl)->errors.count > 0)
-        return;
-    Rows allowed = has_doubt ? dispatch->bearing_doubt : ~(Rows)0;
-    Pass pass = vet_open(run, decl);
-    for (const Ast *node = pass.checked->root; node; node = pass.links[node->id].next) {
+static bool is_stopped(const VetRun *run) {
+    return run->options->request && request_stopped(run->options->request);
+}
+
+static void run_analyzers(Pass *pass, const Dispatch *dispatch, Rows allowed) {
+    for (const Ast *node = pass->checked->root; node; node = pass->links[node->id].next) {
         if (node->kind == AST_CALL)
-            pass.callee = vet_callee(&pass, node);
+            pass->callee = vet_callee(pass, node);
         for (Rows rows = dispatch->by_kind[node->kind] & allowed; rows;)
-            take_row(run, &rows)->check(&pass, node);
+            take_row(pass->run, &rows)->check(pass, node);
     }
+}
+
+// Most declarations pass on their own facts, and need no second look while those last.
+static void check_declaration(VetRun *run, const Dispatch *dispatch, GoDecl *decl, Rows rows) {
+    const CheckedDecl *checked = check_decl(decl);
+    if (checked->doubt)
+        arena_push(run->arena, &run->report.unchecked, decl);
+    if (checked->passed_analyzers == rows || go_decl_tree(decl)->errors.count > 0)
+        return;
+    uint32_t findings = run->report.findings.count;
+    Pass pass = vet_open(run, decl);
+    run->has_looked_outside = false;
+    run_analyzers(&pass, dispatch, checked->doubt ? dispatch->bearing_doubt : rows);
     vet_close(&pass);
+    if (!checked->doubt && !run->has_looked_outside && run->report.findings.count == findings &&
+        !is_stopped(run))
+        ((CheckedDecl *)checked)->passed_analyzers = rows;
 }
 
 static void check_declarations(VetRun *run, Span span, Rows rows) {
     Dispatch dispatch = dispatch_of(rows);
-    Request *request = run->options->request;
     const GoFile *outer = type_view_from(run->file);
-    for (uint32_t i = 0; i < run->file->decls.count && !(request && request_stopped(request));
-         i++) {
+    for (uint32_t i = 0; i < run->file->decls.count && !is_stopped(run); i++) {
         GoDecl *decl = run->file->decls.items[i];
         if (decl->kind != DECL_IMPORT && go_decl_overlaps(decl, span))
-            check_declaration(run, &dispatch, decl);
+            check_declaration(run, &dispatch, decl, rows);
     }
     type_view_from(outer);
 }

@@ -291,9 +291,6 @@ static Printer printer_in_library(const VetRun *run, const Object *callee) {
 }
 
 static Printer find_printer(VetRun *run, Object *callee) {
-    Printer printer = printer_in_library(run, callee);
-    if (printer != PRINTER_NONE)
-        return printer;
     if (callee->kind == OBJECT_FUNC && callee->is_global)
         return printer_of_function(run, callee->place.decl);
     if (!run->rules->vet_follows_values)
@@ -305,6 +302,10 @@ static Printer find_printer(VetRun *run, Object *callee) {
 Printer printer_of(VetRun *run, Object *callee) {
     if (!callee || !callee->place.decl || !operands_of(type_underlying(object_type(callee))))
         return PRINTER_NONE;
+    Printer printer = printer_in_library(run, callee);
+    if (printer != PRINTER_NONE)
+        return printer;
+    run->has_looked_outside = true;
     Known *known = map_get(&run->wrappers, callee);
     if (!known && run->depth < VET_DEPTH_LIMIT) {
         known = arena_new(&run->scratch, Known);

@@ -1,4 +1,4 @@
-#include "go/vet/format.h"
+#include "go/syntax/format.h"
 
 #include <ctype.h>
 
@@ -115,16 +115,23 @@ static void measure_escape(Text text, uint32_t *written, uint32_t *meant) {
     }
 }
 
-uint32_t format_source_offset(Text literal, uint32_t offset) {
+static uint32_t literal_offset(LiteralCursor *cursor, uint32_t offset) {
+    Text literal = cursor->literal;
     bool is_raw = literal.data[0] == '`';
-    uint32_t at = 1;
-    for (uint32_t passed = 0; passed < offset && at + 1 < literal.size;) {
+    uint32_t at = cursor->written + 1;
+    while (cursor->meant < offset && at + 1 < literal.size) {
         uint32_t written = 1;
         uint32_t meant = !(is_raw && literal.data[at] == '\r');
         if (!is_raw && literal.data[at] == '\\')
             measure_escape(text_slice(literal, at + 1, literal.size), &written, &meant);
         at += written;
-        passed += meant;
+        cursor->meant += meant;
     }
+    cursor->written = at - 1;
     return at < literal.size ? at : (uint32_t)literal.size;
+}
+
+Span literal_span(LiteralCursor *cursor, Span span) {
+    uint32_t start = literal_offset(cursor, span.start);
+    return (Span){start, literal_offset(cursor, span.end)};
 }

@@ -29,5 +29,13 @@ typedef struct FormatReader {
 bool format_next(FormatReader *reader, Directive *directive);
 // The first part of a text that is hard to take for anything but a directive; empty if none is.
 Text format_find_likely_directive(Text text);
-// Where the byte at `offset` of a string literal's value is written in the literal.
-uint32_t format_source_offset(Text literal, uint32_t offset);
+
+// A place in a string literal, with its quotes. Start with `{.literal = literal}`.
+typedef struct LiteralCursor {
+    Text literal;
+    uint32_t written; // bytes passed after the opening quote
+    uint32_t meant;   // bytes of the value that those stand for
+} LiteralCursor;
+
+// Where a part of the literal's value is written. Parts must be asked for from left to right.
+Span literal_span(LiteralCursor *cursor, Span span);
