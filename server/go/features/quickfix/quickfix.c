@@ -121,7 +121,38 @@ static const Ancestry *node_of_error(Arena *arena, const CheckedDecl *checked, S
     return at;
 }
 
-static void find_remedies(Problem *problem) {
+static bool starts_longer_name(Name start, Objects objects) {
+    for (uint32_t i = 0; i < objects.count; i++) {
+        Name name = objects.items[i]->name;
+        if (name && name != start && text_starts_with(text_of(name), start))
+            return true;
+    }
+    return false;
+}
+
+// Whether the cursor ends a name that is on its way to a member's, a local's or an import's. Some
+// editors want every fix tried after each key, and this one would be of no use.
+static bool is_being_typed(const Problem *problem, Span asked) {
+    const Ast *name = problem->at->node;
+    if (name->kind != AST_NAME || asked.start != problem->error.span.end ||
+        fact_of(problem->checked, name)->object || name_call(problem->at))
+        return false;
+    const Ast *use = name_with_operand(problem->at)->node;
+    if (use == name) {
+        Cursor cursor = problem_cursor(problem, problem->at);
+        return starts_longer_name(name->name, cursor_locals(&cursor)) ||
+               starts_longer_name(name->name, file_import_objects(problem->arena, problem->file));
+    }
+    Type *owner = problem_type_of(problem, use->pair.left);
+    Objects members = {0};
+    if (owner)
+        type_member_candidates(owner, &members);
+    bool is_start = starts_longer_name(name->name, members);
+    array_free(&members);
+    return is_start;
+}
+
+static void find_remedies(Problem *problem, Span asked) {
     const char *message = problem->error.message;
     if (strstr(message, "go:embed requires import"))
         offer_blank_import(problem, "embed");
@@ -132,7 +163,9 @@ static void find_remedies(Problem *problem) {
         return;
     problem->checked = check_decl(decl);
     problem->at = node_of_error(problem->arena, problem->checked, problem->error.span);
-    for (size_t i = 0; problem->at && problem->at->parent && i < COUNT_OF(fixes); i++)
+    if (!problem->at || !problem->at->parent || is_being_typed(problem, asked))
+        return;
+    for (size_t i = 0; i < COUNT_OF(fixes); i++)
         if (strstr(message, fixes[i].words))
             fixes[i].fix(problem);
 }
@@ -154,7 +187,7 @@ static void list_fixes(Request *request, Span span, CodeActions *actions) {
             continue;
         count++;
         find_remedies(
-            &(Problem){request, request->arena, file, errors.items[i], .actions = actions});
+            &(Problem){request, request->arena, file, errors.items[i], .actions = actions}, span);
     }
 }
 

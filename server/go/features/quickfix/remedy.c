@@ -81,9 +81,11 @@ static bool take_error(GoErrors *errors, const char *message) {
 // statement hides that its variables are unused, so that one comes to light and is not made.
 static const char *fault_in(const Problem *problem, const Remedy *remedy, Session *trial,
                             const GoFile *file) {
+    GoErrors new = errors_of(problem->arena, session_file(trial, file->path));
+    if (new.count == 0)
+        return NULL;
     GoErrors old =
         errors_of(problem->arena, session_file(go_session(problem->request), file->path));
-    GoErrors new = errors_of(problem->arena, session_file(trial, file->path));
     if (file == problem->file)
         take_error(&old, problem->error.message);
     for (uint32_t i = 0; i < new.count; i++) {
@@ -98,8 +100,10 @@ static const char *fault_in(const Problem *problem, const Remedy *remedy, Sessio
 static const char *fault_in_any(const Problem *problem, const Remedy *remedy, Session *trial,
                                 GoFiles files) {
     const char *fault = NULL;
-    for (uint32_t i = 0; !fault && i < files.count && !request_stopped(problem->request); i++)
+    for (uint32_t i = 0; !fault && i < files.count && !request_stopped(problem->request); i++) {
         fault = fault_in(problem, remedy, trial, files.items[i]);
+        session_trim_bodies(trial);
+    }
     return fault;
 }
 

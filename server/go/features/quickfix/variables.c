@@ -69,7 +69,7 @@ static bool is_plain_name(const Ancestry *at) {
 }
 
 void fix_undeclared_variable(const Problem *problem) {
-    if (!is_plain_name(problem->at) || stands_for_type(problem))
+    if (!is_plain_name(problem->at) || node_is_statement(problem->at) || stands_for_type(problem))
         return;
     Arena *arena = problem->arena;
     GoDecl *decl = problem->checked->decl;
