@@ -33,6 +33,9 @@ const Provider *const go_providers[] = {
     &go_signature_help_provider,
     &go_name_hints_provider,
 
+    // Its lens stands before the costs, where a narrow window still shows it.
+    &go_benchmark_provider,
+
     // Inlining
     &go_decisions_provider,
     &go_guards_provider,
@@ -60,7 +63,6 @@ const Provider *const go_providers[] = {
     &go_binary_hover_provider,
 
     // Profiles. Heat comes last, as it hides the cold hints of the others.
-    &go_benchmark_provider,
     &go_profile_provider,
     &go_heat_provider,
 
