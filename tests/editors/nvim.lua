@@ -13,6 +13,8 @@ vim.notify = function(message, level)
   last_level = level
 end
 
+local BUILD_PATIENCE = 300000
+
 local function await(what, condition, patience)
   if not vim.wait(patience or 60000, condition, 10) then
     local messages = vim.tbl_map(function(diagnostic)
@@ -106,13 +108,20 @@ local function client()
   return vim.lsp.get_clients({ name = 'inlens', bufnr = 0 })[1]
 end
 
+--- Reading a file again detaches the server for a moment.
+local function revert()
+  vim.cmd('edit!')
+  await('the server', client)
+end
+
 --- Until the old server has gone, its diagnostics are still there.
 local function restart()
-  local old = client()
+  local old = vim.lsp.get_clients({ name = 'inlens' })
   vim.cmd('Inlens restart')
   await('a new server', function()
-    local clients = vim.lsp.get_clients({ name = 'inlens', _uninitialized = true })
-    return #clients == 1 and clients[1] ~= old and client() ~= nil
+    return not vim.iter(old):any(function(stopped)
+      return vim.lsp.get_client_by_id(stopped.id) ~= nil
+    end) and client() ~= nil
   end)
 end
 
@@ -190,7 +199,7 @@ local function test_explanation()
   vim.cmd('silent 32,$delete')
   await_explanation('is gone')
   vim.cmd.bwipeout(pane)
-  vim.cmd('edit!')
+  revert()
   await_cost('Push', 84)
 
   for _, subcommand in ipairs({ 'explain', 'costs' }) do
@@ -227,7 +236,113 @@ local function test_crash()
   await_cost('Len', 3)
 end
 
+local function lenses()
+  return vim.inspect(vim.lsp.codelens.get(vim.fn.has('nvim-0.12') == 1 and { bufnr = 0 } or 0))
+end
+
+local function await_lens(title)
+  await('the lens ' .. title, function()
+    return lenses():find('title = "' .. title, 1, true)
+  end)
+end
+
+--- Runs a lens of the cursor's line.
+local function run_lens(title)
+  vim.ui.select = function(items, options, choose)
+    choose(vim.iter(items):find(function(item)
+      return options.format_item(item):find(title, 1, true)
+    end))
+  end
+  await_lens(title)
+  vim.lsp.codelens.run()
+end
+
+local function edit(file)
+  vim.cmd.edit({ vim.fn.fnameescape(project .. '/' .. file), bang = true })
+  await('the server', client)
+end
+
+local function test_lens_follows_other_file()
+  local caller = { 'package ring', 'func Size(r *Ring) int { return r.Len() }' }
+  vim.fn.writefile(caller, project .. '/ring/size.go')
+  edit('ring/size.go')
+  go_to('Len(\\zs)')
+  type_keys('a + 1<Esc>')
+  await_lens('can inline, cost 8/80')
+  local size = vim.api.nvim_get_current_buf()
+  edit('ring/ring.go')
+  go_to('return r.coun\\zst }')
+  type_keys('a + 1<Esc>')
+  vim.cmd.buffer(size)
+  await_lens('can inline, cost 10/80')
+  vim.cmd('bwipeout!')
+  edit('ring/ring.go')
+  revert()
+end
+
+local function test_refactorings()
+  go_to('r.moves++')
+  type_keys('v$h')
+  choose_action('Extract a method')
+  type_keys('<Esc>')
+  await('the new method', function()
+    return text_of(0):find('r.newMethod%(%).*func %(r %*Ring%) newMethod')
+  end)
+  go_to(') \\zsDrain')
+  choose_action('new file')
+  await('Drain to move', function()
+    return not text_of(0):find('Drain')
+  end)
+  assert_has(text_of(vim.fn.bufnr('drain.go')), 'visit(item)')
+  vim.cmd('bwipeout! drain.go')
+  vim.fn.delete(project .. '/ring/drain.go')
+  revert()
+end
+
+local function test_package_rename()
+  vim.fn.mkdir(project .. '/ring/wheel')
+  vim.fn.writefile({ 'package wheel', 'func Turn() {}' }, project .. '/ring/wheel/wheel.go')
+  edit('ring/wheel/wheel.go')
+  go_to('wheel')
+  vim.lsp.buf.rename('tyre')
+  await('the folder to move', function()
+    return vim.endswith(vim.api.nvim_buf_get_name(0), '/ring/tyre/wheel.go')
+  end)
+  assert_has(text_of(0), 'package tyre')
+  go_to('{\\zs}')
+  type_keys('ipanic(0)<Esc>')
+  await_cost('Turn', 3)
+  vim.cmd.write()
+end
+
+local function test_test_lens()
+  edit('invoice/invoice_test.go')
+  go_to('"tea", \\zs2')
+  type_keys('a0<Esc>')
+  go_to('func TestInvoice')
+  run_lens('run test')
+  await_notice('TestInvoice failed', BUILD_PATIENCE)
+  assert_has(text_of(vim.fn.winbufnr(vim.fn.winnr('j'))), 'got "tea\\t6000')
+  vim.cmd.undo()
+  go_to('func TestInvoice')
+  run_lens('run test')
+  await_notice('TestInvoice passed', BUILD_PATIENCE)
+  assert(#vim.api.nvim_list_wins() == 1)
+end
+
+local function test_tidy()
+  local unused = { '', 'require ring v0.0.0', '', 'replace ring => ../ring' }
+  vim.fn.writefile(unused, project .. '/invoice/go.mod', 'a')
+  edit('invoice/go.mod')
+  assert_has(text_of(0), 'require')
+  run_lens('Run go mod tidy')
+  await_notice('go mod tidy has finished', BUILD_PATIENCE)
+  assert(not text_of(0):find('require'), text_of(0))
+  vim.cmd.bwipeout()
+end
+
 local function test_companion()
+  edit('ring/ring.go')
   vim.lsp.config('gopls', { cmd = { 'gopls' }, filetypes = { 'gomod' } })
   vim.lsp.enable('gopls')
   restart()
@@ -265,8 +380,6 @@ local function heated_lines()
   end, vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, {}))
 end
 
-local BUILD_PATIENCE = 180000
-
 local function test_benchmark_lens()
   vim.cmd.edit(vim.fn.fnameescape(project .. '/invoice/invoice_test.go'))
   await('the server', function()
@@ -276,15 +389,7 @@ local function test_benchmark_lens()
   vim.cmd('Inlens benchmark')
   vim.cmd('Inlens cancel')
   await_notice('cancelled')
-  vim.ui.select = function(items, options, choose)
-    choose(vim.iter(items):find(function(item)
-      return options.format_item(item):find('run and profile')
-    end))
-  end
-  await('the lens', function()
-    return vim.inspect(vim.lsp.codelens.get({ bufnr = 0 })):find('run and profile')
-  end)
-  vim.lsp.codelens.run()
+  run_lens('run and profile')
   await_notice('allocs/op', BUILD_PATIENCE)
   vim.cmd.edit(vim.fn.fnameescape(project .. '/invoice/invoice.go'))
   await('heat', function()
@@ -292,7 +397,7 @@ local function test_benchmark_lens()
   end)
   assert_has(table.concat(heated_lines()), 'text += line.Name')
   await('a share in a lens', function()
-    return vim.inspect(vim.lsp.codelens.get({ bufnr = 0 })):find('%d+%% of bytes')
+    return lenses():find('%d+%% of bytes')
   end)
 end
 
@@ -313,19 +418,13 @@ local function test_lit()
   local function errors()
     return vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR })
   end
-  local function await_lens(title)
-    await('the lens ' .. title, function()
-      return vim.inspect(vim.lsp.codelens.get({ bufnr = 0 })):find('title = "' .. title .. '"')
-    end)
-  end
-  local function run_lens(title, outcome)
+  local function run_test(outcome)
     go_to('RUN:')
-    await_lens(title)
-    vim.lsp.codelens.run()
+    run_lens('run')
     await_notice(outcome)
   end
 
-  run_lens('run', 'failed at line 3')
+  run_test('failed at line 3')
   await('the failure', function()
     return #errors() == 1
   end)
@@ -333,7 +432,7 @@ local function test_lit()
   assert_has(errors()[1].message, 'nearest output: return %0 : i32')
   await_lens('failed: run again')
   vim.cmd('3substitute/i64/i32/')
-  run_lens('run', 'passed')
+  run_test('passed')
   await_lens('passed: run again')
   assert(#vim.diagnostic.get(0) == 0)
 
@@ -342,7 +441,7 @@ local function test_lit()
   await('the new checks', function()
     return text_of(0):find('CHECK%-LABEL: +func.func @same')
   end)
-  run_lens('run', 'passed')
+  run_test('passed')
   vim.cmd('5substitute/addi/addf/')
   await("the tool's error", function()
     return #errors() == 1 and errors()[1].lnum == 4 and errors()[1].code == 'tool'
@@ -398,7 +497,7 @@ local function test_measuring()
   go_to('\\zsvar lines')
   type_keys('cclines := make([]Line, 0, 4096)<Esc>')
   assert(measured('compare'):find('bytes[^\n]*worse[^\n]*\n *allocations[^\n]*better'))
-  vim.cmd('edit!')
+  revert()
   notices = {}
 end
 
@@ -437,7 +536,7 @@ local function test_listing()
   type_keys('ax<Esc>')
   await_listing('^STALE: [^\n]*does not compile\nring.go:16: .*%$4321')
   vim.api.nvim_win_close(pane, true)
-  vim.cmd('edit!')
+  revert()
 end
 
 local DUMP = [[
@@ -456,9 +555,7 @@ local function test_printing_lens()
   vim.fn.writefile(vim.split(DUMP, '\n'), project .. '/dump.mlir')
   vim.cmd.edit({ vim.fn.fnameescape(project .. '/dump.mlir'), bang = true })
   go_to('Second')
-  await('the lens', function()
-    return #vim.lsp.codelens.get({ bufnr = 0 }) > 0
-  end)
+  await_lens('Show what this pass changed')
   assert_has(window_text(vim.lsp.codelens.run), '+  %c = arith.constant 2')
 end
 
@@ -490,6 +587,11 @@ test_explanation()
 test_commands()
 test_fix()
 test_crash()
+test_lens_follows_other_file()
+test_refactorings()
+test_package_rename()
+test_test_lens()
+test_tidy()
 test_companion()
 test_benchmark_lens()
 test_heat_follows_edits()

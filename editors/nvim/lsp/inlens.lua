@@ -21,16 +21,20 @@ return {
     ['inlens.runTest'] = function(command, context)
       local client = assert(vim.lsp.get_client_by_id(context.client_id))
       local place = command.arguments[1] --[[@as lsp.Location]]
-      require('inlens.jobs').run(client, command.command, place, function(text)
-        require('inlens').renew_lenses(context.bufnr)
-        require('inlens.printout').show_test_run(text)
+      local show = require('inlens.printout').show_test_run
+      require('inlens.jobs').run(client, command.command, place, show)
+    end,
+    ['inlens.tidy'] = function(command, context)
+      local client = assert(vim.lsp.get_client_by_id(context.client_id))
+      local place = command.arguments[1] --[[@as lsp.Location]]
+      require('inlens.jobs').run(client, command.command, place, function()
+        vim.cmd.checktime()
+        require('inlens').notify('go mod tidy has finished')
       end)
     end,
   },
   handlers = {
-    ['workspace/executeCommand'] = function(failure, text)
-      require('inlens.printout').show_result(failure, text)
-    end,
+    ['workspace/codeLens/refresh'] = require('inlens.lenses').on_refresh,
     ['inlens/listingChanged'] = function()
       require('inlens.listing').update()
     end,

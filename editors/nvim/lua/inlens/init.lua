@@ -16,36 +16,6 @@ function M.notify(message, level)
   vim.notify('inlens: ' .. message, level or vim.log.levels.INFO)
 end
 
----@param buffer integer
-local function show_lenses(buffer)
-  if vim.fn.has('nvim-0.12') == 1 then
-    vim.lsp.codelens.enable(true, { bufnr = buffer })
-    return
-  end
-  local function refresh()
-    ---@diagnostic disable-next-line: deprecated
-    vim.lsp.codelens.refresh({ bufnr = buffer })
-  end
-  vim.api.nvim_create_autocmd({ 'BufEnter', 'TextChanged', 'TextChangedI' }, {
-    group = vim.api.nvim_create_augroup('inlens.lenses.' .. buffer, {}),
-    buffer = buffer,
-    callback = refresh,
-  })
-  refresh()
-end
-
---- Neovim 0.12 ignores a server's request to refresh lenses once the buffer has been edited.
----@param buffer integer
-function M.renew_lenses(buffer)
-  if not vim.api.nvim_buf_is_valid(buffer) or not M.options().lenses then
-    return
-  end
-  if vim.fn.has('nvim-0.12') == 1 then
-    vim.lsp.codelens.enable(false, { bufnr = buffer })
-  end
-  show_lenses(buffer)
-end
-
 ---@param event vim.api.keyset.create_autocmd.callback_args
 local function on_attach(event)
   local client = vim.lsp.get_client_by_id(event.data.client_id)
@@ -56,8 +26,9 @@ local function on_attach(event)
       vim.lsp.inlay_hint.enable(true, { bufnr = event.buf })
     end
     if M.options().lenses then
-      show_lenses(event.buf)
+      require('inlens.lenses').show(client, event.buf)
     end
+    require('inlens.printout').take_over_commands(client)
     require('inlens.profiles').paint_again(client)
   end
 end

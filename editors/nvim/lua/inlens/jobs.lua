@@ -1,8 +1,13 @@
--- Commands that run benchmarks or a test. The server runs one at a time, and it can be cancelled.
+-- Commands that run another program. The server runs one at a time, and it can be cancelled.
 
 local inlens = require('inlens')
 
 local M = {}
+
+local REQUEST_CANCELLED = -32800
+
+--- What a command runs, if not benchmarks.
+local PROGRAMS = { ['inlens.runTest'] = 'the test', ['inlens.tidy'] = 'go mod tidy' }
 
 ---@type fun()?
 local cancel_running
@@ -16,22 +21,20 @@ function M.run(client, command, argument, use)
   local earlier = cancel_running -- if there is one, the server refuses this one
   local _, id = client:request('workspace/executeCommand', params, function(failure, text)
     cancel_running = earlier and cancel_running
-    if failure then
-      inlens.notify(failure.message, vim.log.levels.WARN)
-    else
+    if not failure then
       use(text)
+    elseif failure.code ~= REQUEST_CANCELLED then
+      inlens.notify(failure.message, vim.log.levels.WARN)
     end
   end)
-  local what = command == 'inlens.runTest' and 'the test; :Inlens cancel stops it'
-    or 'benchmarks; :Inlens cancel stops them'
-  inlens.notify('running ' .. what)
+  inlens.notify(('running %s; :Inlens cancel stops that'):format(PROGRAMS[command] or 'benchmarks'))
   cancel_running = earlier or function()
     client:cancel_request(id or 0)
   end
 end
 
 function M.cancel()
-  inlens.notify(cancel_running and 'cancelled' or 'no benchmark is running')
+  inlens.notify(cancel_running and 'cancelled' or 'nothing is running')
   if cancel_running then
     cancel_running()
   end

@@ -32,16 +32,30 @@ function M.open(text)
   return buffer
 end
 
---- Shows what the command of a lens or a code action has given. One line needs no window.
+--- One line needs no window.
 ---@param failure? lsp.ResponseError
 ---@param text any
-function M.show_result(failure, text)
+local function show_result(failure, text)
   if failure and failure.code ~= REQUEST_CANCELLED then
     inlens.notify(failure.message, vim.log.levels.WARN)
   elseif type(text) == 'string' and vim.trim(text):find('\n') then
     M.open(text)
   elseif type(text) == 'string' then
     inlens.notify(vim.trim(text))
+  end
+end
+
+--- Shows what the commands of lenses and code actions give, which Neovim would drop.
+---@param client vim.lsp.Client
+function M.take_over_commands(client)
+  local function run(command, context)
+    local params = { command = command.command, arguments = command.arguments }
+    local owner = assert(vim.lsp.get_client_by_id(context.client_id))
+    owner:request('workspace/executeCommand', params, show_result, context.bufnr)
+  end
+  local provider = client.server_capabilities.executeCommandProvider
+  for _, name in ipairs(provider and provider.commands or {}) do
+    client.commands[name] = client.commands[name] or vim.lsp.commands[name] or run
   end
 end
 

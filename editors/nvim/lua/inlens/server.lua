@@ -101,6 +101,8 @@ function M.prepare(params, config)
     vim.tbl_extend('force', automatic, config.init_options or {}, settings)
   -- Pushed diagnostics come sooner, and Neovim 0.11 cannot be asked to pull again.
   params.capabilities.textDocument.diagnostic = nil
+  -- Neovim 0.11 does not offer this, but the plugin does it.
+  params.capabilities.workspace.codeLens = { refreshSupport = true }
   -- Neovim wants one encoding for all the servers of a buffer, and gopls has only this one.
   params.capabilities.general.positionEncodings = { 'utf-16' }
 end
