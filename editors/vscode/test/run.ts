@@ -8,6 +8,7 @@ import * as os from "node:os";
 import * as path from "node:path";
 
 import { alone } from "./alone";
+import { everyday } from "./everyday";
 import { inSeveralFolders } from "./folders";
 import { besideGopls } from "./gopls";
 import { Project } from "./project";
@@ -15,6 +16,7 @@ import { build } from "./workbench";
 
 const scenes = new Map([
   ["alone", alone],
+  ["everyday", everyday],
   ["folders", inSeveralFolders],
   ["gopls", besideGopls],
 ]);
