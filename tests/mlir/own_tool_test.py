@@ -133,6 +133,16 @@ class Expected(unittest.TestCase):
         without_tool = re.findall(r"a\.mlir:(\d+)", inlens(text, "check"))
         self.assertEqual(pieces_of(map(int, without_tool)), {8, 10})
 
+    def test_a_test_may_pass_with_any_error(self):
+        project = Project(self)
+        for command in ("not mlir-opt", "mlir-opt -verify-diagnostics=only-expected"):
+            self.assertEqual(run(*command.split(), input=WRONG).returncode, 0)
+            project.open(f"// RUN: {command} %s\n{WRONG}")
+            shown = project.await_diagnostics(
+                lambda diagnostic: "mlir-opt" in diagnostic["message"]
+            )
+            self.assertEqual([diagnostic["code"] for diagnostic in shown], ["expected"])
+
 
 class Types(unittest.TestCase):
     def test_are_those_of_the_generic_form(self):

@@ -44,7 +44,7 @@ static bool meets(const Matcher *matcher, const Diagnostic *diagnostic, const Ex
 static Diagnostic judge(Matcher *matcher, Diagnostic diagnostic) {
     Arena *arena = matcher->arena;
     const Expectation *other = NULL;
-    bool is_expected = meets(matcher, &diagnostic, &other) || matcher->reading->must_fail;
+    bool is_expected = meets(matcher, &diagnostic, &other) || matcher->reading->may_fail;
     diagnostic.message =
         arena_printf(arena, "%s: %.*s", reading_tool(matcher->reading),
                      TEXT_FORMAT(mlir_shorten(text_of(diagnostic.message), MESSAGE_SIZE)));

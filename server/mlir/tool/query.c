@@ -83,7 +83,7 @@ static void take_options(Arena *arena, const LitCommand *command, Reading *readi
     }
     const char *verifies = lit_flag(command, "verify-diagnostics");
     reading->is_all = verifies && !command->must_fail && others == (command->input ? 1 : 2);
-    reading->must_fail = command->must_fail;
+    reading->may_fail = command->must_fail || (verifies && strcmp(verifies, "only-expected") == 0);
 }
 
 // Takes the first command that is meant to succeed, or else the first.
@@ -94,7 +94,7 @@ static void add_reading(const Chooser *chooser, Span span, Text part) {
         for (uint32_t j = 0; j < script->items[i].commands.count; j++) {
             const LitCommand *command = &script->items[i].commands.items[j];
             bool is_better =
-                reading.arguments.count == 0 || (reading.must_fail && !command->must_fail);
+                reading.arguments.count == 0 || (reading.may_fail && !command->must_fail);
             if (!is_better || !lit_is_optimizer(command) || !reads(command, part) ||
                 adds_dialects(command) ||
                 !begin_reading(chooser, command->words.items[0], &reading))

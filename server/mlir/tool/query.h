@@ -21,7 +21,7 @@ typedef struct Reading {
     Strings arguments; // the first is the tool's path
     FileStatus status; // of the tool
     Span run_line;     // empty if a setting names the tool
-    bool must_fail;    // the test says `not`
+    bool may_fail;     // the test passes whatever errors there are, as after `not`
     bool is_all;       // the test runs no pass either, and verifies its diagnostics
 
     const char *failure; // why the tool's word is not known
