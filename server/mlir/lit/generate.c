@@ -117,14 +117,16 @@ static void place(Generator *generator, const Operation *below, uint32_t offset)
     generator->lines.count = 0;
 }
 
-static void remove_directives(Generator *generator) {
+// A line that is a RUN line too stays.
+static void remove_directives(Generator *generator, uint32_t run_end) {
     const MlirProgram *test = generator->writing->test;
     CheckSetup setup = check_setup(generator->writing->arena, &test->script);
     for (uint32_t i = 0; i < test->comments.count; i++) {
         Span comment = test->comments.items[i];
         Check check;
         if (!check_in_line(&setup, test->text, comment, &check) ||
-            strcmp(check.prefix->name, generator->writing->prefix) != 0)
+            strcmp(check.prefix->name, generator->writing->prefix) != 0 ||
+            line_end(test, comment.start) == line_end(test, run_end))
             continue;
         Span indentation = mlir_indentation(test->text.data, comment.start);
         Span span = {comment.start, check.pattern.end};
@@ -184,7 +186,7 @@ TextEdits generate_all(const CheckWriting *writing, uint32_t run_end) {
     add_lines(&generator, done, output->text.size);
     place(&generator, below, run_end);
     if (generator.edits.count > 0)
-        remove_directives(&generator);
+        remove_directives(&generator, run_end);
     program_free(output);
     return generator.edits;
 }
