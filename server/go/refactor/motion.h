@@ -4,25 +4,7 @@
 // statement. The compiler reads it after, and programs rely on that, so that order is kept too.
 #pragma once
 
-#include "go/refactor/locals.h"
-
-typedef enum Deed {
-    DEED_ACTS = 1 << 0,   // calls, receives or sends
-    DEED_STORES = 1 << 1, // to memory that other code can see
-    DEED_READS = 1 << 2,  // such memory, other than for a call
-    DEED_PANICS = 1 << 3,
-    DEED_CREATES = 1 << 4, // something with an identity, such as a map
-    DEED_JUMPS = 1 << 5,
-    DEED_MEDDLES = 1 << 6, // an act that may change memory, as all may but printing plain values
-    DEEDS_THAT_CHANGE = DEED_MEDDLES | DEED_STORES,
-} Deed;
-
-// What running a node may do. The bodies of its function literals do not run.
-unsigned deeds_of(const Locals *locals, const Ast *node);
-// The same for all that lies wholly in a span.
-unsigned deeds_in(const Locals *locals, Span span);
-// Whether it matters which of two pieces of code runs first, local variables aside.
-bool deeds_conflict(unsigned one, unsigned other);
+#include "go/refactor/deeds.h"
 
 // The statement before which a new one can stand to run just before the node, or NULL outside
 // functions. It may be the `if` of an `else if`.
@@ -44,5 +26,3 @@ const char *motion_path_obstacle(const Locals *locals, const Ast *expression, ui
 // Appends the edits that put `statements` before an anchor.
 void motion_insert(const Locals *locals, TextEdits *edits, const Ast *anchor,
                    const char *statements);
-// Why the node is a call that depends on which function it stands in, or NULL.
-const char *frame_dependence(const Locals *locals, const Ast *node);

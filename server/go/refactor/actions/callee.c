@@ -1,6 +1,6 @@
 #include "go/refactor/actions/callee.h"
 
-#include "go/refactor/motion.h"
+#include "go/refactor/deeds.h"
 #include "ide/words.h"
 
 // Without parentheses and type arguments.

@@ -4,7 +4,7 @@
 #include "base/os/path.h"
 #include "base/require.h"
 #include "go/refactor/actions/table.h"
-#include "go/refactor/motion.h"
+#include "go/refactor/deeds.h"
 #include "go/syntax/token.h"
 
 typedef Array(GoDecl *) Decls;

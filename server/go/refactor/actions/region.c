@@ -1,7 +1,7 @@
 #include "go/refactor/actions/region.h"
 
+#include "go/refactor/deeds.h"
 #include "go/refactor/loop.h"
-#include "go/refactor/motion.h"
 #include "go/types/flow.h"
 
 Region region_selected(const Draft *draft) {
