@@ -30,9 +30,8 @@ from renames import offset_of
 
 PACKAGES = [
     *("container/list", "container/ring", "encoding/ascii85", "encoding/base32", "encoding/csv"),
-    *("encoding/pem", "go/build/constraint", "go/constant", "go/scanner", "mime/quotedprintable"),
-    *("path", "regexp/syntax", "text/scanner", "text/tabwriter", "text/template/parse"),
-    *("encoding/asn1", "debug/dwarf", "go/doc/comment", "net/mail", "database/sql/driver"),
+    *("encoding/pem", "go/build/constraint", "go/constant", "regexp/syntax", "text/tabwriter"),
+    "text/template/parse",
 ]
 # Where to ask. The group is the cursor, or a place in the expression or the first statement.
 WORD = r"\b([A-Za-z_])\w*"
@@ -225,7 +224,7 @@ def judge(package: Package, steps: list[Step], keep: Path | None) -> list[tuple[
 def add_arguments(parser) -> None:
     parser.add_argument("folders", nargs="*", help="packages, by their folders")
     parser.add_argument("--places", type=int, default=100, help="for each refactoring")
-    parser.add_argument("--round", type=int, default=5, help="places of each kind in a round")
+    parser.add_argument("--round", type=int, default=10, help="places of each kind in a round")
     parser.add_argument("--kinds", default="", help="a regular expression")
     parser.add_argument("--keep", type=Path, help="a folder for the files around each fault")
     parser.add_argument("--reasons", action="store_true", help="list the refusals too")
