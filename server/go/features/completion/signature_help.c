@@ -135,7 +135,8 @@ static void help_signature(Request *request, uint32_t offset, SignatureHelp *res
     if (cursor.enclosing.kind == TOKEN_COMMENT || (is_quoted && result->is_unasked))
         return;
     cursor_locate(&cursor);
-    const Ast *name = name_used(&cursor);
+    // Whoever has just typed `(` or `,` is at work on the call, and not on the name that follows.
+    const Ast *name = result->is_unasked ? NULL : name_used(&cursor);
     if (name && describe(&cursor, name, 0, result))
         return;
     const Ast *call = enclosing_call(&cursor);
