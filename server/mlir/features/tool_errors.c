@@ -39,6 +39,7 @@ static void diagnostics(Request *request, Diagnostics *result) {
     Diagnostics warnings = check_warnings(request->arena, program->text, &program->script);
     for (uint32_t i = 0; i < warnings.count; i++)
         arena_push(request->arena, result, warnings.items[i]);
+    tools_restart_pause(mlir_tools(request));
 }
 
 const Provider mlir_tool_provider = {.diagnostics = diagnostics};

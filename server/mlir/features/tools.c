@@ -37,6 +37,7 @@ struct Tools {
     void (*work)(ToolQuery *query);
     atomic_bool has_ended;
     _Atomic int64_t pause_end;
+    bool has_new_edit; // whose diagnostics are not ready
 };
 
 static void work(void *context) {
@@ -224,6 +225,15 @@ void tools_change(Tools *tools, const Document *document, const Change *change) 
         }
     }
     forget_answer(tools, watched);
+    tools->pause_end = clock_milliseconds() + PAUSE;
+    tools->has_new_edit = true;
+    wait_for_pause(tools);
+}
+
+void tools_restart_pause(Tools *tools) {
+    if (!tools->has_new_edit)
+        return;
+    tools->has_new_edit = false;
     tools->pause_end = clock_milliseconds() + PAUSE;
     wait_for_pause(tools);
 }

@@ -25,6 +25,9 @@ void tools_open(Tools *tools, Document *document);
 void tools_change(Tools *tools, const Document *document, const Change *change);
 void tools_close(Tools *tools, const Document *document);
 bool tools_poll(Tools *tools);
+// Says that an edit's diagnostics are ready. The pause counts from then, or else a file whose
+// keystrokes take that long would start the tool at each of them.
+void tools_restart_pause(Tools *tools);
 
 // The tool's answer about the request's document as it is now; NULL if there is none yet.
 const ToolQuery *tools_answer(const Request *request);
