@@ -30,9 +30,9 @@ static void add_function(Arena *arena, CallGraph *graph, const Operation *operat
     function->uses = operation->symbol->uses + operation->symbol->inner_uses;
     if (operation->broken)
         function->size_unknown = function->facts[FACT_IMMOVABLE].possible = operation;
-    if (run_mentions(operation->elements, "llvm.byval") ||
-        run_mentions(operation->elements, "llvm.noalias"))
-        function->size_unknown = operation;
+    for (const char *const *attribute = dialect_growing_arguments; *attribute; attribute++)
+        if (run_mentions(operation->elements, *attribute))
+            function->size_unknown = operation;
     arena_push(arena, &graph->functions, function);
     map_put(&graph->function_of, operation, function);
 }

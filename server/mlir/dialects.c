@@ -221,6 +221,7 @@ const MarkRule dialect_marks[] = {
     {CALL_LLVM, MARK_LISTS, "passthrough", "returns_twice",
      .reason = "passes returns_twice through to LLVM"},
     {CALL_LLVM, MARK_LISTS, "passthrough", "strictfp", .reason = "passes strictfp through to LLVM"},
+    {CALL_LLVM, MARK_ARGUMENT, "llvm.inalloca", .reason = "has an inalloca argument"},
     {CALL_IREE, MARK_IS, "inlining_policy", "#util.inline.never",
      .reason = "has the policy never to be inlined"},
     {CALL_IREE, MARK_IS_NOT, "inlining_policy", "#util.inline.always",
@@ -231,6 +232,8 @@ const MarkRule dialect_marks[] = {
      .unless = "tf._XlaMustCompile"},
     {0},
 };
+
+const char *const dialect_growing_arguments[] = {"llvm.byval", "llvm.noalias", NULL};
 
 Text dialect_of(Name operation) {
     Text rest = text_of(operation);

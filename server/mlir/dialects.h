@@ -90,7 +90,8 @@ typedef enum MarkTest {
     MARK_PRESENT, // with any value
     MARK_IS,      // with this value
     MARK_IS_NOT,  // with another
-    MARK_LISTS    // a list that has this string directly in it
+    MARK_LISTS,   // a list that has this string directly in it
+    MARK_ARGUMENT // an attribute of one of its arguments
 } MarkTest;
 
 // An attribute of a callee that keeps a kind of call from being inlined.
@@ -123,6 +124,8 @@ typedef struct OperationRules {
 OperationRules dialect_rules(Name operation);
 // Ended by one without an attribute.
 extern const MarkRule dialect_marks[];
+// Attributes of an argument for which the inliner adds operations of its own. Ended by NULL.
+extern const char *const dialect_growing_arguments[];
 // The kind of call that goes to a function such as "llvm.func"; NULL if none is known.
 const CallRule *dialect_call_to(Name function);
 // "scf" for "scf.for".

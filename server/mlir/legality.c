@@ -38,6 +38,8 @@ static bool has_flag(const Operation *operation, const char *name) {
 }
 
 static bool has_mark(const Operation *callee, const MarkRule *mark) {
+    if (mark->test == MARK_ARGUMENT)
+        return run_mentions(callee->elements, mark->attribute);
     Run value = operation_attribute(callee, mark->attribute);
     if (!operation_entry(callee, mark->attribute) ||
         (mark->unless && operation_entry(callee, mark->unless)))
@@ -45,6 +47,7 @@ static bool has_mark(const Operation *callee, const MarkRule *mark) {
     switch (mark->test) {
     case MARK_FLAG:
         return has_flag(callee, mark->attribute);
+    case MARK_ARGUMENT:
     case MARK_PRESENT:
         return true;
     case MARK_IS:
@@ -70,8 +73,6 @@ static void check_marks(CallCheck *check, CallKind kind) {
     if (mlir_declared_type(check->legality->arena, callee).variadic ||
         text_find(run_text(operation_attribute(callee, "function_type")), text_of("...")))
         rule(check, REFUSE, callee, "the callee is variadic");
-    if (run_mentions(callee->elements, "llvm.inalloca"))
-        rule(check, REFUSE, callee, "the callee has an inalloca argument");
 }
 
 // An operation that inlens does not know may be a function without a name.
