@@ -22,6 +22,11 @@ include(cmake/Dependencies.cmake)
 file(GLOB grammar_sources CONFIGURE_DEPENDS grammar/*/src/*.c)
 file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.c)
 list(FILTER server_sources EXCLUDE REGEX "/server/cli/main\\.c$")
+if(WIN32)
+  list(FILTER server_sources EXCLUDE REGEX "/base/os/unix/")
+else()
+  list(FILTER server_sources EXCLUDE REGEX "/base/os/windows/")
+endif()
 
 # The report's page.css becomes the C string report_page_css, and so on.
 file(GLOB report_files CONFIGURE_DEPENDS server/report/*.css server/report/*.js)
@@ -53,10 +58,20 @@ set_source_files_properties(server/go/profile/pprof.c server/go/profile/unpack.c
 add_library(inlens_core STATIC ${server_sources} ${grammar_sources})
 add_dependencies(inlens_core generated_headers)
 target_include_directories(inlens_core PUBLIC server)
-target_compile_definitions(inlens_core PUBLIC _XOPEN_SOURCE=700
+target_compile_definitions(inlens_core PUBLIC _XOPEN_SOURCE=700 $<$<BOOL:${APPLE}>:_DARWIN_C_SOURCE>
                                               INLENS_VERSION="${PROJECT_VERSION}")
 target_compile_options(inlens_core PUBLIC -Wall -Wextra $<$<BOOL:${INLENS_WERROR}>:-Werror>)
 target_link_libraries(inlens_core PUBLIC inlens_libraries)
+if(WIN32)
+  # zig takes a manifest too, but first spends minutes on building its own resource compiler.
+  find_program(LLVM_RC llvm-rc-22 REQUIRED)
+  set(resources ${PROJECT_BINARY_DIR}/inlens.res)
+  execute_process(COMMAND ${LLVM_RC} -no-preprocess -fo ${resources} -- inlens.rc
+                  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/packaging COMMAND_ERROR_IS_FATAL ANY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS packaging/inlens.manifest)
+  # Each thread reserves the deepest stack that any needs: see system_stack_size.
+  target_link_options(inlens_core PUBLIC LINKER:--stack,0x40000000 ${resources})
+endif()
 
 add_executable(inlens server/cli/main.c)
 target_link_libraries(inlens PRIVATE inlens_core)

@@ -9,6 +9,7 @@ set(plugin ${data}/nvim/site/pack/inlens/start/inlens)
 
 install(TARGETS inlens COMPONENT program)
 install(FILES LICENSE packaging/NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
+install(DIRECTORY packaging/licenses DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME support)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -24,20 +25,28 @@ add_custom_target(parsers)
 foreach(language go mlir)
   file(GLOB sources grammar/${language}/src/*.c)
   add_library(inlens_${language} MODULE ${sources})
-  set_target_properties(inlens_${language} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY parser)
+  set_target_properties(inlens_${language} PROPERTIES PREFIX "" SUFFIX .so
+                                                      LIBRARY_OUTPUT_DIRECTORY parser)
   add_dependencies(parsers inlens_${language})
   install(TARGETS inlens_${language} DESTINATION ${plugin}/parser)
 endforeach()
 
-# The archive and the VS Code extension also carry the shared libraries, bar the C library's.
-set_target_properties(inlens PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/inlens")
-install(CODE "set(program \"$<TARGET_FILE:inlens>\")" COMPONENT libraries EXCLUDE_FROM_ALL)
-install(SCRIPT cmake/BundleLibraries.cmake COMPONENT libraries EXCLUDE_FROM_ALL)
-
-set(CPACK_GENERATOR TGZ DEB)
+if(INLENS_PLATFORM)
+  set(CPACK_GENERATOR TGZ)
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+  endif()
+  set(CPACK_PACKAGE_FILE_NAME inlens-${PROJECT_VERSION}-${INLENS_PLATFORM})
+else()
+  # The archive and the VS Code extension also carry the shared libraries, bar the C library's.
+  set_target_properties(inlens PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/inlens")
+  install(CODE "set(program \"$<TARGET_FILE:inlens>\")" COMPONENT libraries EXCLUDE_FROM_ALL)
+  install(SCRIPT cmake/BundleLibraries.cmake COMPONENT libraries EXCLUDE_FROM_ALL)
+  set(CPACK_GENERATOR TGZ DEB)
+  string(TOLOWER "inlens-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
+         CPACK_PACKAGE_FILE_NAME)
+endif()
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/dist)
-string(TOLOWER "inlens-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
-       CPACK_PACKAGE_FILE_NAME)
 set(CPACK_PACKAGE_CONTACT "The inlens authors")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Language server that shows Go and MLIR inlining decisions")
 set(CPACK_PACKAGE_DESCRIPTION

@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/inlens/tools
 jobs=$(getconf _NPROCESSORS_ONLN)
 # The linters go last, lest the Python that they bring hide the system's.
-export PATH=$tools/test/bin:$tools/gopls/bin:$PATH:$tools/lint/bin
+export PATH=$tools/test/bin:$tools/go1.26/bin:$tools/gopls/bin:$PATH:$tools/lint/bin
 export INLENS_CODE_SERVER=${INLENS_CODE_SERVER:-$tools/editors}
 
 announce() {
@@ -21,6 +21,24 @@ die() {
 
 have() {
     command -v "$1" >/dev/null
+}
+
+# Homebrew hides the packages that macOS has a form of.
+if have brew; then
+    kegs=$(brew --prefix)/opt
+    export PKG_CONFIG_PATH=${PKG_CONFIG_PATH:-}:$kegs/libmd/lib/pkgconfig:$kegs/zlib/lib/pkgconfig
+    PATH+=:$kegs/llvm/bin
+fi
+
+# The tests' expected values are those of the pinned Go, whatever the user's own settings are.
+use_pinned_go() {
+    unset GOROOT GOOS GOARCH GOFLAGS GOWORK GOEXPERIMENT
+    export CGO_ENABLED=0 GOTOOLCHAIN=local GOPROXY=off
+}
+
+use_zig() {
+    export PATH=$tools/cross/bin:$PATH
+    export ZIG_GLOBAL_CACHE_DIR=$tools/zig-cache ZIG_LOCAL_CACHE_DIR=$tools/zig-cache
 }
 
 # Prints the comment that a script opens with.

@@ -1,8 +1,8 @@
 #include "base/name.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <uv.h>
 
 enum {
     FIRST_CAPACITY = 1 << 12
@@ -22,7 +22,8 @@ typedef struct Table {
 
 // Nearly every name is known already, so only adding one takes the lock. A table that is outgrown
 // stays in the arena, as another thread may still be reading it.
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static uv_once_t lock_once = UV_ONCE_INIT;
+static uv_mutex_t lock;
 static Arena arena;
 static uint32_t count;
 static _Atomic(Table *) current_table;
@@ -64,12 +65,17 @@ static Table *grown(const Table *old) {
     return table;
 }
 
+static void create_lock(void) {
+    uv_mutex_init(&lock);
+}
+
 static Name add(Text text, uint32_t hash) {
-    pthread_mutex_lock(&lock);
+    uv_once(&lock_once, create_lock);
+    uv_mutex_lock(&lock);
     if (!current_table || count >= current_table->capacity / 4 * 3)
         current_table = grown(current_table);
     Name name = insert(current_table, text, hash, NULL);
-    pthread_mutex_unlock(&lock);
+    uv_mutex_unlock(&lock);
     return name;
 }
 

@@ -1,7 +1,8 @@
 #include "base/tree.h"
 
-#include <pthread.h>
 #include <time.h>
+
+#include "base/parser.h"
 
 enum {
     // tree-sitter reports progress every 100 steps, and reading this clock is a system call.
@@ -13,25 +14,17 @@ typedef struct Stopwatch {
     int64_t deadline; // 0 until the clock is first read
 } Stopwatch;
 
-static pthread_key_t parser_key;
-static pthread_once_t parser_key_once = PTHREAD_ONCE_INIT;
-
-static void delete_parser(void *parser) {
-    ts_parser_delete(parser);
-}
-
-static void create_parser_key(void) {
-    pthread_key_create(&parser_key, delete_parser);
-}
+static _Thread_local TSParser *thread_parser;
 
 static TSParser *parser_of_thread(void) {
-    pthread_once(&parser_key_once, create_parser_key);
-    TSParser *parser = pthread_getspecific(parser_key);
-    if (!parser) {
-        parser = ts_parser_new();
-        pthread_setspecific(parser_key, parser);
-    }
-    return parser;
+    if (!thread_parser)
+        thread_parser = ts_parser_new();
+    return thread_parser;
+}
+
+void parser_release(void) {
+    ts_parser_delete(thread_parser);
+    thread_parser = NULL;
 }
 
 static bool is_overdue(TSParseState *state) {

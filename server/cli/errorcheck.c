@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "cli/pattern.h"
+#include "base/pattern.h"
 
 typedef struct Expectation {
     FilePlace place;
@@ -40,8 +40,8 @@ static void read_line(FileCheck *check, Text line, uint32_t number) {
 }
 
 static void check_expectation(FileCheck *check, const Expectation *expectation) {
-    regex_t regex;
-    if (!pattern_compile(&regex, expectation->pattern)) {
+    Pattern *pattern = pattern_compile(expectation->pattern);
+    if (!pattern) {
         report(
             check, expectation->place,
             arena_printf(check->arena, "\"%s\" is not a regular expression", expectation->pattern));
@@ -51,12 +51,12 @@ static void check_expectation(FileCheck *check, const Expectation *expectation) 
     for (uint32_t i = 0; i < check->remarks.count; i++) {
         RemarkLine *remark = &check->remarks.items[i];
         if (remark->message && remark->place.line == expectation->place.line &&
-            regexec(&regex, remark->message, 0, NULL, 0) == 0) {
+            pattern_matches(pattern, remark->message)) {
             remark->message = NULL;
             is_met = true;
         }
     }
-    regfree(&regex);
+    pattern_free(pattern);
     if (!is_met) {
         report(check, expectation->place,
                arena_printf(check->arena, "missing remark \"%s\"", expectation->pattern));

@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/os/system.h"
 #include "base/os/thread.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
@@ -26,6 +27,7 @@ static void run(void *context) {
 }
 
 int main(int count, char **words) {
+    system_prepare();
     Program program = {.words = count > 0 ? words + 1 : words};
     thread_run_deep(run, &program);
     return (int)program.status;

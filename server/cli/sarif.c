@@ -118,8 +118,10 @@ static void write_region(Json *json, const Source *source, FilePlace place) {
 static void write_location(Json *json, Source *source, FilePlace place) {
     source_open(source, place.path);
     Buffer uri = {0};
-    buffer_add(&uri, source->relative ? "" : "file://");
-    uri_add_escaped(&uri, source->relative ? source->relative : place.path);
+    if (source->relative)
+        uri_add_escaped(&uri, source->relative);
+    else
+        uri_add_path(&uri, place.path);
     json_open_object(json, "physicalLocation");
     json_open_object(json, "artifactLocation");
     json_text(json, "uri", buffer_text(&uri));

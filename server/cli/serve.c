@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/os/channel.h"
+#include "base/os/file.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
@@ -30,7 +31,7 @@ static ExitStatus run_serve(Invocation *invocation) {
         terminal_complain("--record names the file to write, and %s is source", path);
         return EXIT_UNABLE;
     }
-    FILE *recording = path ? fopen(path, "we") : NULL;
+    FILE *recording = path ? file_create(path) : NULL;
     if (path && !recording) {
         terminal_complain("cannot write %s: %s", path, strerror(errno));
         return EXIT_UNABLE;

@@ -79,8 +79,8 @@ void markdown_add_block(Buffer *markdown, const char *language, Text code) {
 void markdown_add_link(Buffer *markdown, Text label, FilePlace place) {
     buffer_add_byte(markdown, '[');
     markdown_add_text(markdown, label);
-    buffer_add(markdown, "](file://");
-    uri_add_escaped(markdown, place.path);
+    buffer_add(markdown, "](");
+    uri_add_path(markdown, place.path);
     buffer_printf(markdown, "#L%u,%u)", place.line, place.column ? place.column : 1);
 }
 

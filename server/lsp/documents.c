@@ -41,6 +41,7 @@ static Name respell_folder(const Server *server, Name directory) {
 Name documents_respell(const Server *server, Name path) {
     if (!path_is_absolute(path))
         return path;
+    path = path_as_stored(path);
     return path_join(respell_folder(server, path_directory(path)), path_base(path));
 }
 

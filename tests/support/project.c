@@ -48,6 +48,7 @@ GoFile *project_create_with(TestProject *project, const char *text) {
 }
 
 const char *project_run(TestProject *project, const char *folder, const char *command) {
+    skip_without_programs();
     Program program = {.directory = project_path(project, folder)};
     for (Text words = text_of(command); words.size;)
         arena_push(&project->arena, &program.arguments, name_intern(text_cut(&words, '|')));

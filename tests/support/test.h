@@ -5,13 +5,22 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
 #include "base/text.h"
 
+#ifdef _WIN32
+#define setenv(name, value, overwrites) _putenv_s(name, value)
+#define unsetenv(name) _putenv_s(name, "")
+#endif
+
 // Defines a test that has no fixture.
 #define TEST(name) static void name(__attribute__((unused)) void **state)
+
+// Skips the test, by name, where the machine's own programs cannot be run: under Wine.
+void skip_without_programs(void);
 
 void assert_text_equal(Text actual, const char *expected);
 

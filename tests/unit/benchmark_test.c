@@ -47,7 +47,7 @@ TEST(measures_the_changed_text_and_can_be_cancelled) {
 
     BackgroundTask *task = task_start(run_hanging, program);
     while (file_status(project_path(&project, "started")).kind == FILE_MISSING)
-        clock_sleep(10);
+        clock_pause(10);
     benchmark_cancel(program);
     task_finish(task);
     benchmark_free(program);

@@ -1,11 +1,10 @@
-// Paths, and running other programs.
+// Running other programs, on Unix.
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/os/path.h"
 #include "base/os/task.h"
 #include "support/project.h"
 #include "support/test.h"
@@ -13,19 +12,6 @@
 enum {
     PATIENCE_SECONDS = 60
 };
-
-TEST(cleans_and_relates_paths) {
-    assert_string_equal(path_join("/a/b", "../c/./d//"), "/a/c/d");
-    assert_string_equal(path_join("/a", "../../b"), "/b");
-    assert_string_equal(path_join("/a", "/b"), "/b");
-    assert_string_equal(path_join("a", "../../b"), "../b");
-    assert_string_equal(path_join("a", ".."), ".");
-    assert_string_equal(path_directory("/a"), "/");
-    assert_string_equal(path_within("/", "/a"), "a");
-    assert_null(path_within("/a", "/ab"));
-    assert_string_equal(path_relative("/a/b", "/a/c/d"), "../c/d");
-    assert_string_equal(path_relative("/a", "/a"), ".");
-}
 
 static Program script(const char **words, const char *text) {
     words[0] = "sh";
@@ -90,7 +76,8 @@ typedef struct Family {
 static void prepare(Family *family) {
     family->project = project_create();
     project_run(&family->project, ".", "mkfifo|pipe");
-    family->program = script(family->words, "sleep 600 >pipe & wait");
+    family->program = script(family->words, "read go; sleep 600 >pipe & wait");
+    family->program.input = text_of("\n"); // it is sent once the program is watched over
     family->program.directory = family->project.directory;
     family->program.cancelled = &family->is_cancelled;
 }
@@ -153,7 +140,6 @@ TEST(keeps_to_the_time_limit) {
 int main(void) {
     alarm(PATIENCE_SECONDS); // a process that lives on would block a test for ever
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(cleans_and_relates_paths),
         cmocka_unit_test(merges_errors_in_order),
         cmocka_unit_test(ends_endless_output),
         cmocka_unit_test(passes_input_output_and_status),

@@ -12,7 +12,7 @@ TEST(only_an_unchanged_file_rules_a_word_out) {
     project_write(&project, "a.go", "package a\n\nvar first, naïve = x.second_2, 0 // last");
     Name path = project_path(&project, "a.go");
     while (!stamp_is_settled(stamp_take(path)))
-        clock_sleep(10);
+        clock_pause(10);
     session_add_folder(project.session, path_directory(path));
     WordIndex *index = word_index_create();
     word_index_fill(index, project.session, &(Request){0});

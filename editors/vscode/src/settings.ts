@@ -52,7 +52,8 @@ export function findProgram(extensionPath: string): string | undefined {
   const onPath = (process.env["PATH"] ?? "").split(path.delimiter);
   const folders = [path.join(extensionPath, "server", "bin"), ...onPath];
   const usual = folders.filter((folder) => path.isAbsolute(folder));
-  return (chosen ? [chosen] : usual.map((folder) => path.join(folder, "inlens"))).find(isProgram);
+  const name = process.platform === "win32" ? "inlens.exe" : "inlens";
+  return (chosen ? [chosen] : usual.map((folder) => path.join(folder, name))).find(isProgram);
 }
 
 export function serverArguments(): string[] {

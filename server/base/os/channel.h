@@ -16,7 +16,7 @@ typedef struct Channel {
     int output_flags;
 } Channel;
 
-// Also takes over SIGINT, SIGTERM, SIGHUP and SIGPIPE. Leaves the cause of a failure in errno.
+// On Unix it also takes over SIGINT, SIGTERM, SIGHUP and SIGPIPE. A failure sets errno.
 bool channel_open(Channel *channel);
 // If one of those signals came, it now ends the program.
 void channel_close(Channel *channel);

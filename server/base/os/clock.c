@@ -1,26 +1,21 @@
 #include "base/os/clock.h"
 
-#include <time.h>
-
-static int64_t nanoseconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
-}
+#include <uv.h>
 
 int64_t clock_milliseconds(void) {
-    return nanoseconds(CLOCK_MONOTONIC) / 1000000;
+    return clock_microseconds() / 1000;
 }
 
 int64_t clock_microseconds(void) {
-    return nanoseconds(CLOCK_MONOTONIC) / 1000;
+    return (int64_t)(uv_hrtime() / 1000);
 }
 
 int64_t clock_file_time(void) {
-    return nanoseconds(CLOCK_REALTIME);
+    uv_timeval64_t now;
+    uv_gettimeofday(&now);
+    return (now.tv_sec * 1000000 + now.tv_usec) * 1000;
 }
 
-void clock_sleep(int milliseconds) {
-    struct timespec time = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
-    nanosleep(&time, NULL);
+void clock_pause(int milliseconds) {
+    uv_sleep((unsigned)milliseconds);
 }

@@ -1,63 +1,82 @@
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for the kinds in a listing
-
 #include "base/os/directory.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <ftw.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/os/path.h"
+#include "base/os/request.h"
 
-enum {
-    OPEN_FOLDERS = 16
-};
+// Not path_join: a janitor comes here after a fork, when the table of names may be locked.
+static const char *entry_path(Arena *arena, const char *directory, const char *name) {
+    return arena_printf(arena, "%s/%s", directory, name);
+}
+
+static bool is_real_folder(const char *path) {
+    uv_fs_t request;
+    return request_done(&request, uv_fs_lstat(NULL, &request, path, NULL)) &&
+           (request.statbuf.st_mode & S_IFMT) == S_IFDIR;
+}
 
 // Most file systems tell the kind with the name, which saves a system call for each file.
-static bool is_folder(DIR *stream, const struct dirent *entry) {
-    if (entry->d_type != DT_UNKNOWN)
-        return entry->d_type == DT_DIR;
-    struct stat status;
-    return fstatat(dirfd(stream), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-           S_ISDIR(status.st_mode);
+static bool is_folder(Arena *arena, const char *directory, uv_dirent_t entry) {
+    return entry.type == UV_DIRENT_UNKNOWN
+               ? is_real_folder(entry_path(arena, directory, entry.name))
+               : entry.type == UV_DIRENT_DIR;
 }
 
 static int compare_names(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-bool directory_list_folders(Arena *arena, const char *directory, Strings *names) {
-    DIR *stream = opendir(directory);
-    if (!stream)
-        return false;
-    for (const struct dirent *entry = readdir(stream); entry; entry = readdir(stream))
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
-            is_folder(stream, entry))
-            arena_push(arena, names, text_copy(arena, text_of(entry->d_name)));
-    closedir(stream);
+static bool list(Arena *arena, const char *directory, bool only_folders, Strings *names) {
+    uv_fs_t request;
+    int count = uv_fs_scandir(NULL, &request, directory, 0, NULL);
+    for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&request, &entry) == 0;)
+        if (!only_folders || is_folder(arena, directory, entry))
+            arena_push(arena, names, text_copy(arena, text_of(entry.name)));
     array_sort(names, compare_names);
-    return true;
+    return request_done(&request, count);
+}
+
+bool file_list(Arena *arena, const char *directory, Strings *names) {
+    // A folder may give the names of its files, and no way to reach them.
+    uv_fs_t request;
+    int reach = uv_fs_access(NULL, &request, directory, X_OK, NULL);
+    uv_fs_req_cleanup(&request);
+    if (reach == UV_EACCES && file_status(directory).kind == FILE_DIRECTORY)
+        return succeeded(reach);
+    return list(arena, directory, false, names);
+}
+
+bool directory_list_folders(Arena *arena, const char *directory, Strings *names) {
+    return list(arena, directory, true, names);
+}
+
+static bool make_one(const char *directory) {
+    uv_fs_t request;
+    return request_done(&request, uv_fs_mkdir(NULL, &request, directory, 0777, NULL)) ||
+           errno == EEXIST;
 }
 
 bool directory_make(const char *directory) {
-    if (mkdir(directory, 0777) == 0 || errno == EEXIST)
+    if (make_one(directory))
         return true;
-    return errno == ENOENT && directory_make(path_directory(directory)) &&
-           mkdir(directory, 0777) == 0;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status;
-    (void)kind;
-    (void)walk;
-    remove(path);
-    return 0;
+    Name parent = path_directory(directory);
+    return errno == ENOENT && strcmp(parent, directory) != 0 && directory_make(parent) &&
+           make_one(directory);
 }
 
 void directory_remove(const char *path) {
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    uv_fs_t request;
+    if (!is_real_folder(path)) {
+        request_done(&request, uv_fs_unlink(NULL, &request, path, NULL));
+        return;
+    }
+    Arena arena = {0};
+    Strings names = {0};
+    list(&arena, path, false, &names);
+    for (uint32_t i = 0; i < names.count; i++)
+        directory_remove(entry_path(&arena, path, names.items[i]));
+    arena_free(&arena);
+    request_done(&request, uv_fs_rmdir(NULL, &request, path, NULL));
 }

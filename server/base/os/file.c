@@ -1,24 +1,24 @@
 #include "base/os/file.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "base/os/request.h"
+
+enum {
+    LARGEST_TRANSFER = 1 << 30
+};
 
 FileStatus file_status(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
+    uv_fs_t request;
+    if (!request_done(&request, uv_fs_stat(NULL, &request, path, NULL)))
         return (FileStatus){.kind = FILE_MISSING};
-    FileKind kind = FILE_OTHER;
-    if (S_ISREG(status.st_mode))
-        kind = FILE_REGULAR;
-    else if (S_ISDIR(status.st_mode))
-        kind = FILE_DIRECTORY;
-    int64_t changed = status.st_ctim.tv_sec * INT64_C(1000000000) + status.st_ctim.tv_nsec;
-    return (FileStatus){kind, status.st_size, changed, status.st_ino};
+    const uv_stat_t *status = &request.statbuf;
+    uint64_t format = status->st_mode & S_IFMT;
+    FileKind kind = format == S_IFREG   ? FILE_REGULAR
+                    : format == S_IFDIR ? FILE_DIRECTORY
+                                        : FILE_OTHER;
+    int64_t changed = status->st_ctim.tv_sec * INT64_C(1000000000) + status->st_ctim.tv_nsec;
+    return (FileStatus){kind, (int64_t)status->st_size, changed, status->st_ino};
 }
 
 bool file_status_equal(FileStatus left, FileStatus right) {
@@ -26,24 +26,24 @@ bool file_status_equal(FileStatus left, FileStatus right) {
            left.inode == right.inode;
 }
 
-// Returns an errno value, or 0.
-static int read_regular(int descriptor, int64_t limit, Buffer *contents) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
-        return errno;
-    if (!S_ISREG(status.st_mode))
-        return S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
-    if (status.st_size > limit)
-        return EFBIG;
-    size_t end = contents->size + (size_t)status.st_size;
+static uv_buf_t piece_of(const char *data, size_t size) {
+    return uv_buf_init((char *)data, size < LARGEST_TRANSFER ? (unsigned)size : LARGEST_TRANSFER);
+}
+
+static bool read_at_most(uv_file descriptor, size_t size, Buffer *contents) {
+    size_t end = contents->size + size;
     contents->capacity = end + 1;
     contents->data = memory_resize(contents->data, contents->capacity);
-    ssize_t count = 1;
-    while (contents->size < end &&
-           (count = read(descriptor, contents->data + contents->size, end - contents->size)) > 0)
-        contents->size += (size_t)count;
+    int count = 1;
+    while (contents->size < end && count > 0) {
+        uv_fs_t request;
+        uv_buf_t room = piece_of(contents->data + contents->size, end - contents->size);
+        count = uv_fs_read(NULL, &request, descriptor, &room, 1, -1, NULL);
+        if (request_done(&request, count))
+            contents->size += (size_t)count;
+    }
     contents->data[contents->size] = '\0';
-    return count < 0 ? errno : 0;
+    return count >= 0;
 }
 
 bool file_read(const char *path, Buffer *contents) {
@@ -51,42 +51,40 @@ bool file_read(const char *path, Buffer *contents) {
 }
 
 bool file_read_within(const char *path, int64_t limit, Buffer *contents) {
-    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    uint64_t size = 0;
+    uv_file descriptor = regular_file_open(path, &size);
     if (descriptor < 0)
         return false;
-    int error = read_regular(descriptor, limit, contents);
-    close(descriptor);
-    errno = error;
-    return !error;
+    bool fits = size <= (uint64_t)limit;
+    errno = fits ? 0 : EFBIG;
+    bool is_read = fits && read_at_most(descriptor, size, contents);
+    descriptor_close(descriptor);
+    return is_read;
+}
+
+static uv_file create(const char *path) {
+    uv_fs_t request;
+    int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC;
+    uv_file descriptor = uv_fs_open(NULL, &request, path, flags, 0666, NULL);
+    return request_done(&request, descriptor) ? descriptor : -1;
+}
+
+FILE *file_create(const char *path) {
+    uv_file descriptor = create(path);
+    return descriptor < 0 ? NULL : fdopen(descriptor, "wb");
 }
 
 bool file_write(const char *path, Text contents) {
-    FILE *file = fopen(path, "wb");
-    if (!file)
+    uv_file descriptor = create(path);
+    if (descriptor < 0)
         return false;
-    bool written = !contents.size || fwrite(contents.data, contents.size, 1, file) == 1;
-    return fclose(file) == 0 && written;
-}
-
-static int compare_strings(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-bool file_list(Arena *arena, const char *directory, Strings *names) {
-    DIR *stream = opendir(directory);
-    if (!stream)
-        return false;
-    // A folder may give the names of its files, and no way to reach them.
-    if (faccessat(dirfd(stream), ".", X_OK, 0) != 0) {
-        closedir(stream);
-        errno = EACCES;
-        return false;
+    while (contents.size) {
+        uv_fs_t request;
+        uv_buf_t piece = piece_of(contents.data, contents.size);
+        int count = uv_fs_write(NULL, &request, descriptor, &piece, 1, -1, NULL);
+        if (!request_done(&request, count))
+            break;
+        contents = text_slice(contents, (size_t)count, contents.size);
     }
-    for (struct dirent *entry = readdir(stream); entry; entry = readdir(stream))
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            arena_push(arena, names, text_copy(arena, text_of(entry->d_name)));
-    closedir(stream);
-    array_sort(names, compare_strings);
-    return true;
+    return descriptor_close(descriptor) && !contents.size;
 }

@@ -1,6 +1,8 @@
 // Files and folders. A function that returns false leaves the cause in errno.
 #pragma once
 
+#include <stdio.h>
+
 #include "base/array.h"
 #include "base/text.h"
 
@@ -32,5 +34,7 @@ bool file_read(const char *path, Buffer *contents);
 // The same with another limit.
 bool file_read_within(const char *path, int64_t limit, Buffer *contents);
 bool file_write(const char *path, Text contents);
+// For writing bit by bit. NULL, with the cause in errno, if it cannot be made.
+FILE *file_create(const char *path);
 // Appends the folder's entries, without "." and "..", and sorts `names` by bytes.
 bool file_list(Arena *arena, const char *directory, Strings *names);

@@ -1,7 +1,7 @@
 #include "base/os/pipeline.h"
 
-#include <pthread.h>
 #include <stdlib.h>
+#include <uv.h>
 
 #include "base/memory.h"
 #include "base/os/thread.h"
@@ -13,8 +13,8 @@ typedef struct Result {
 
 typedef struct Progress {
     const Pipeline *pipeline;
-    pthread_mutex_t lock; // over all below; it is released around each callback
-    pthread_cond_t changed;
+    uv_mutex_t lock; // over all below; it is released around each callback
+    uv_cond_t changed;
     Result *results;
     size_t begun;
     size_t delivered;
@@ -34,33 +34,33 @@ static bool may_begin(const Progress *progress) {
 
 static void do_next(Progress *progress, size_t worker) {
     size_t job = progress->begun++;
-    pthread_mutex_unlock(&progress->lock);
+    uv_mutex_unlock(&progress->lock);
     size_t size = progress->pipeline->work(progress->pipeline->context, worker, job);
-    pthread_mutex_lock(&progress->lock);
+    uv_mutex_lock(&progress->lock);
     progress->results[job] = (Result){true, size};
     progress->backlog += size;
-    pthread_cond_broadcast(&progress->changed);
+    uv_cond_broadcast(&progress->changed);
 }
 
 static void deliver_next(Progress *progress) {
     size_t job = progress->delivered++;
-    pthread_mutex_unlock(&progress->lock);
+    uv_mutex_unlock(&progress->lock);
     bool goes_on = progress->pipeline->deliver(progress->pipeline->context, job);
-    pthread_mutex_lock(&progress->lock);
+    uv_mutex_lock(&progress->lock);
     progress->backlog -= progress->results[job].size;
     if (!goes_on)
         progress->end = progress->delivered;
-    pthread_cond_broadcast(&progress->changed);
+    uv_cond_broadcast(&progress->changed);
 }
 
 static void take_jobs(Progress *progress, size_t worker) {
-    pthread_mutex_lock(&progress->lock);
+    uv_mutex_lock(&progress->lock);
     while (progress->begun < progress->end)
         if (may_begin(progress))
             do_next(progress, worker);
         else
-            pthread_cond_wait(&progress->changed, &progress->lock);
-    pthread_mutex_unlock(&progress->lock);
+            uv_cond_wait(&progress->changed, &progress->lock);
+    uv_mutex_unlock(&progress->lock);
 }
 
 static void assist(void *context) {
@@ -72,20 +72,25 @@ static void assist(void *context) {
 }
 
 static void lead(Progress *progress) {
-    pthread_mutex_lock(&progress->lock);
+    uv_mutex_lock(&progress->lock);
     while (progress->delivered < progress->end)
         if (progress->results[progress->delivered].is_ready)
             deliver_next(progress);
         else if (may_begin(progress))
             do_next(progress, 0);
         else
-            pthread_cond_wait(&progress->changed, &progress->lock);
-    pthread_mutex_unlock(&progress->lock);
+            uv_cond_wait(&progress->changed, &progress->lock);
+    uv_mutex_unlock(&progress->lock);
 }
 
 void pipeline_run(const Pipeline *pipeline) {
-    Progress progress = {pipeline, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
-                         memory_allocate(pipeline->jobs * sizeof(Result)), .end = pipeline->jobs};
+    Progress progress = {
+        .pipeline = pipeline,
+        .results = memory_allocate(pipeline->jobs * sizeof(Result)),
+        .end = pipeline->jobs,
+    };
+    uv_mutex_init(&progress.lock);
+    uv_cond_init(&progress.changed);
     size_t count = pipeline->workers < pipeline->jobs ? pipeline->workers : pipeline->jobs;
     Worker *workers = memory_allocate(count * sizeof(Worker));
     for (size_t i = 1; i < count; i++) {
@@ -96,8 +101,8 @@ void pipeline_run(const Pipeline *pipeline) {
     for (size_t i = 1; i < count; i++)
         if (workers[i].thread)
             thread_finish(workers[i].thread);
-    pthread_cond_destroy(&progress.changed);
-    pthread_mutex_destroy(&progress.lock);
+    uv_cond_destroy(&progress.changed);
+    uv_mutex_destroy(&progress.lock);
     free(progress.results);
     free(workers);
 }

@@ -1,204 +1,212 @@
-// A run is a process group of two: the program, and a guardian that waits on a socket which only we
-// hold open. If we die, the guardian wakes and ends the group; otherwise we end it ourselves.
 #include "base/os/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <strings.h>
 
 #include "base/os/clock.h"
 #include "base/os/path.h"
-
-extern char **environ; // NOLINT(readability-redundant-declaration): POSIX has it in no header
+#include "base/os/request.h"
+#include "base/os/system.h"
 
 enum {
-    POLL_MILLISECONDS = 20,
-    INHERITED_DESCRIPTORS = 1024,
+    TICK_MILLISECONDS = 20,
+    // How long a stream is waited for that a descendant holds open after leaving the family.
+    LINGER_MILLISECONDS = 200,
     CHUNK_SIZE = 1 << 16,
-    CANNOT_EXECUTE = 127,
 };
 
-typedef enum Channel {
-    CHANNEL_INPUT,
-    CHANNEL_OUTPUT,
-    CHANNEL_ERRORS,
-    CHANNEL_LIFELINE,
-    CHANNEL_COUNT,
-} Channel;
+typedef enum Stream {
+    STREAM_INPUT,
+    STREAM_OUTPUT,
+    STREAM_ERRORS,
+    STREAM_COUNT,
+} Stream;
 
+// Each run has a loop of its own, so any thread may have one.
 typedef struct Run {
     const Program *program;
-    int ours[CHANNEL_COUNT]; // -1 once closed
-    int theirs[CHANNEL_COUNT];
-    pid_t guardian; // leads the group
-    pid_t child;
-    Text unsent;
+    Family *family;
+    uv_loop_t loop;
+    uv_timer_t ticker;
+    uv_process_t process;
+    uv_pipe_t ours[STREAM_COUNT];
+    uv_file theirs[STREAM_COUNT]; // -1 unless open
+    uv_write_t writing;
+    bool has_exited;
+    int streams_ended;
+    int64_t last_heard;
     ProcessResult result;
+    char chunk[CHUNK_SIZE];
 } Run;
 
-static bool is_executable(const char *path) {
-    return file_status(path).kind == FILE_REGULAR && access(path, X_OK) == 0;
+// On Windows only an .exe will do: a batch file would need a shell.
+static Name executable_at(Name path) {
+    size_t size = strlen(path);
+    size_t suffix = strlen(PROGRAM_SUFFIX);
+    if (size < suffix || strcasecmp(path + size - suffix, PROGRAM_SUFFIX) != 0) {
+        Arena arena = {0};
+        path = name_of(arena_printf(&arena, "%s" PROGRAM_SUFFIX, path));
+        arena_free(&arena);
+    }
+    uv_fs_t request;
+    bool may_run = file_status(path).kind == FILE_REGULAR &&
+                   request_done(&request, uv_fs_access(NULL, &request, path, X_OK, NULL));
+    return may_run ? path : NULL;
 }
 
 Name process_find(const char *name) {
-    if (strchr(name, '/'))
-        return is_executable(name) ? path_absolute(name) : NULL;
+    if (path_base(name) != name)
+        return executable_at(path_absolute(name));
     const char *variable = getenv("PATH");
-    for (Text folders = text_of(variable ? variable : ""); folders.size;) {
-        Name path = path_join(name_intern(text_cut(&folders, ':')), name);
-        if (path_is_absolute(path) && is_executable(path))
-            return path;
+    Name found = NULL;
+    for (Text folders = text_of(variable ? variable : ""); folders.size && !found;) {
+        Name path = path_join(path_take_from_list(&folders), name);
+        found = path_is_absolute(path) ? executable_at(path) : NULL;
     }
-    return NULL;
+    return found;
 }
 
-static void close_channel(int *descriptor) {
-    if (*descriptor >= 0)
-        close(*descriptor);
-    *descriptor = -1;
-}
-
-// Sockets and not pipes, since writing to a socket can be told not to raise SIGPIPE.
-static bool open_channels(Run *run) {
-    bool opened = true;
-    for (int i = 0; i < CHANNEL_COUNT; i++) {
-        int pair[2] = {-1, -1};
-        opened = opened && socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0 &&
-                 fcntl(pair[0], F_SETFL, O_NONBLOCK) == 0;
-        run->ours[i] = pair[0];
-        run->theirs[i] = pair[1];
-    }
-    return opened;
-}
-
-static void close_descriptors_from(int first) {
-    for (int descriptor = first; descriptor < INHERITED_DESCRIPTORS; descriptor++)
-        close(descriptor);
-}
-
-static _Noreturn void guard(const Run *run) {
-    if (setpgid(0, 0) != 0)
-        _exit(CANNOT_EXECUTE);
-    dup2(run->theirs[CHANNEL_LIFELINE], STDIN_FILENO);
-    close_descriptors_from(STDOUT_FILENO);
-    char byte = 0;
-    while (read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR)
-        continue;
-    kill(0, SIGKILL);
-    _exit(0);
-}
-
-static _Noreturn void execute(const Run *run, Name path, Strings arguments, Strings environment) {
-    setpgid(0, run->guardian);
-    for (int i = CHANNEL_INPUT; i <= CHANNEL_ERRORS; i++)
-        dup2(run->theirs[i], i);
-    if (run->program->merges_errors)
-        dup2(STDOUT_FILENO, STDERR_FILENO);
-    close_descriptors_from(STDERR_FILENO + 1);
-    signal(SIGPIPE, SIG_DFL);
-    if (!run->program->directory || chdir(run->program->directory) == 0)
-        execve(path, (char *const *)arguments.items, (char *const *)environment.items);
-    _exit(CANNOT_EXECUTE);
-}
-
-static bool is_overridden(const char *variable, Strings overrides) {
-    size_t size = strcspn(variable, "=");
+// Windows ignores the case of a variable's name.
+static bool is_overridden(const char *name, Strings overrides) {
+    size_t size = strlen(name);
     for (uint32_t i = 0; i < overrides.count; i++)
         if (strcspn(overrides.items[i], "=") == size &&
-            strncmp(variable, overrides.items[i], size) == 0)
+            (SYSTEM_IS_WINDOWS ? strncasecmp : strncmp)(name, overrides.items[i], size) == 0)
             return true;
     return false;
 }
 
-static Strings environment_of(Arena *arena, Strings overrides) {
-    Strings variables = {0};
-    for (char **variable = environ; *variable; variable++)
-        if (!is_overridden(*variable, overrides))
-            arena_push(arena, &variables, *variable);
-    for (uint32_t i = 0; i < overrides.count; i++)
-        if (strchr(overrides.items[i], '='))
-            arena_push(arena, &variables, overrides.items[i]);
-    return variables;
-}
-
-static Strings terminated(Arena *arena, Strings strings) {
-    Strings copy = {0};
+static char **terminated(Arena *arena, Strings strings) {
+    char **copy = arena_allocate(arena, (strings.count + 1) * sizeof *copy);
     for (uint32_t i = 0; i < strings.count; i++)
-        arena_push(arena, &copy, strings.items[i]);
-    arena_push(arena, &copy, NULL);
+        copy[i] = (char *)strings.items[i];
     return copy;
 }
 
-static bool start(Run *run, Name path) {
-    Arena arena = {0};
-    Strings environment = terminated(&arena, environment_of(&arena, run->program->environment));
-    Strings arguments = terminated(&arena, run->program->arguments);
+static char **environment_of(Arena *arena, Strings overrides) {
+    Strings variables = {0};
+    uv_env_item_t *ours = NULL;
+    int count = 0;
+    uv_os_environ(&ours, &count);
+    for (int i = 0; i < count; i++)
+        if (!is_overridden(ours[i].name, overrides))
+            arena_push(arena, &variables,
+                       arena_printf(arena, "%s=%s", ours[i].name, ours[i].value));
+    uv_os_free_environ(ours, count);
+    for (uint32_t i = 0; i < overrides.count; i++)
+        if (strchr(overrides.items[i], '='))
+            arena_push(arena, &variables, overrides.items[i]);
+    return terminated(arena, variables);
+}
 
-    // Parent and child both set the group, as either may run first.
-    run->guardian = fork();
-    if (run->guardian == 0)
-        guard(run);
-    if (run->guardian > 0 && setpgid(run->guardian, run->guardian) == 0) {
-        run->child = fork();
-        if (run->child == 0)
-            execute(run, path, arguments, environment);
-        if (run->child > 0)
-            setpgid(run->child, run->guardian);
+static void close_handle(uv_handle_t *handle, void *unused) {
+    (void)unused;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+// The tick only ends the wait, so that the time limit and cancelling are looked at.
+static void on_tick(uv_timer_t *ticker) {
+    (void)ticker;
+}
+
+static void on_end(uv_process_t *process, int64_t status, int signal) {
+    Run *run = process->loop->data;
+    run->has_exited = true;
+    run->last_heard = clock_milliseconds();
+    run->result.end = signal ? PROCESS_KILLED : PROCESS_EXITED;
+    run->result.status = signal ? signal : (int)status;
+    family_kill(run->family);
+}
+
+static void on_written(uv_write_t *writing, int status) {
+    (void)status;
+    close_handle((uv_handle_t *)writing->handle, NULL);
+}
+
+static void lend_chunk(uv_handle_t *stream, size_t wanted, uv_buf_t *room) {
+    (void)wanted;
+    Run *run = stream->loop->data;
+    *room = uv_buf_init(run->chunk, sizeof run->chunk);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *room) {
+    Run *run = stream->loop->data;
+    run->last_heard = clock_milliseconds();
+    if (count > 0) {
+        buffer_add_text(stream->data, (Text){room->base, (size_t)count});
+    } else if (count < 0) {
+        uv_read_stop(stream);
+        run->streams_ended++;
     }
-    arena_free(&arena);
-    return run->child > 0;
 }
 
-static bool would_block(void) {
-    return errno == EAGAIN || errno == EINTR;
+static int open_stream(Run *run, Stream stream) {
+    bool we_write = stream == STREAM_INPUT;
+    uv_file ends[2];
+    int error = uv_pipe(ends, we_write ? 0 : UV_NONBLOCK_PIPE, we_write ? UV_NONBLOCK_PIPE : 0);
+    if (error)
+        return error;
+    run->theirs[stream] = ends[!we_write];
+    uv_pipe_init(&run->loop, &run->ours[stream], false);
+    error = uv_pipe_open(&run->ours[stream], ends[we_write]);
+    if (error)
+        descriptor_close(ends[we_write]);
+    return error;
 }
 
-static void send_input(Run *run) {
-    int *descriptor = &run->ours[CHANNEL_INPUT];
-    ssize_t count = send(*descriptor, run->unsent.data, run->unsent.size, MSG_NOSIGNAL);
-    if (count > 0)
-        run->unsent = text_slice(run->unsent, (size_t)count, run->unsent.size);
-    if (!run->unsent.size || (count < 0 && !would_block()))
-        close_channel(descriptor);
+static void close_their_end(Run *run, Stream stream) {
+    if (run->theirs[stream] >= 0)
+        descriptor_close(run->theirs[stream]);
+    run->theirs[stream] = -1;
 }
 
-static void receive(int *descriptor, Buffer *buffer) {
-    char chunk[CHUNK_SIZE];
-    ssize_t count = read(*descriptor, chunk, sizeof chunk);
-    if (count > 0)
-        buffer_add_text(buffer, (Text){chunk, (size_t)count});
-    else if (count == 0 || !would_block())
-        close_channel(descriptor);
-}
-
-// Moves what bytes it can. Returns whether there were any to move.
-static bool exchange(Run *run, int milliseconds) {
-    struct pollfd polls[] = {
-        {.fd = run->ours[CHANNEL_INPUT], .events = POLLOUT},
-        {.fd = run->ours[CHANNEL_OUTPUT], .events = POLLIN},
-        {.fd = run->ours[CHANNEL_ERRORS], .events = POLLIN},
+static int spawn(Run *run, Name path) {
+    Arena arena = {0};
+    Stream errors = run->program->merges_errors ? STREAM_OUTPUT : STREAM_ERRORS;
+    uv_stdio_container_t streams[] = {
+        {UV_INHERIT_FD, {.fd = run->theirs[STREAM_INPUT]}},
+        {UV_INHERIT_FD, {.fd = run->theirs[STREAM_OUTPUT]}},
+        {UV_INHERIT_FD, {.fd = run->theirs[errors]}},
     };
-    if (poll(polls, COUNT_OF(polls), milliseconds) <= 0)
-        return false;
-    if (polls[CHANNEL_INPUT].revents)
-        send_input(run);
-    if (polls[CHANNEL_OUTPUT].revents)
-        receive(&run->ours[CHANNEL_OUTPUT], &run->result.output);
-    if (polls[CHANNEL_ERRORS].revents)
-        receive(&run->ours[CHANNEL_ERRORS], &run->result.errors);
-    return true;
+    uv_process_options_t options = {
+        .exit_cb = on_end,
+        .file = path,
+        .args = terminated(&arena, run->program->arguments),
+        .env = environment_of(&arena, run->program->environment),
+        .cwd = run->program->directory,
+        .flags = family_spawn_flags(),
+        .stdio_count = COUNT_OF(streams),
+        .stdio = streams,
+    };
+    int error = uv_spawn(&run->loop, &run->process, &options);
+    if (!error)
+        family_adopt(run->family, run->process.pid);
+    arena_free(&arena);
+    return error;
 }
 
-static ProcessEnd supervise(Run *run) {
+static void listen_to(Run *run, Stream stream, Buffer *heard) {
+    close_their_end(run, stream);
+    run->ours[stream].data = heard;
+    uv_read_start((uv_stream_t *)&run->ours[stream], lend_chunk, on_read);
+}
+
+// The program's end stays open here too, so that writing can never raise SIGPIPE.
+static void send_input(Run *run) {
+    uv_stream_t *input = (uv_stream_t *)&run->ours[STREAM_INPUT];
+    Text text = run->program->input;
+    uv_buf_t all = uv_buf_init((char *)text.data, (unsigned)text.size);
+    if (!all.len || uv_write(&run->writing, input, &all, 1, on_written) != 0)
+        close_handle((uv_handle_t *)input, NULL);
+}
+
+// Returns why the program has to be stopped; PROCESS_EXITED if it has ended by itself.
+static ProcessEnd wait_for_end(Run *run) {
     const Program *program = run->program;
     int64_t deadline = clock_milliseconds() + program->time_limit;
-    int status = 0;
-    while (waitpid(run->child, &status, WNOHANG) == 0) {
+    while (!run->has_exited) {
         if (program->cancelled && *program->cancelled)
             return PROCESS_CANCELLED;
         if (program->time_limit && clock_milliseconds() > deadline)
@@ -206,44 +214,69 @@ static ProcessEnd supervise(Run *run) {
         if (program->output_limit &&
             run->result.output.size + run->result.errors.size > program->output_limit)
             return PROCESS_OVERFLOWED;
-        bool is_ending = run->ours[CHANNEL_OUTPUT] < 0 && run->ours[CHANNEL_ERRORS] < 0;
-        exchange(run, is_ending ? 1 : POLL_MILLISECONDS);
+        uv_run(&run->loop, UV_RUN_ONCE);
     }
-    run->child = 0;
-    kill(-run->guardian, SIGKILL);
-    while (exchange(run, 0))
-        continue;
-    run->result.status = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
-    return WIFEXITED(status) ? PROCESS_EXITED : PROCESS_KILLED;
+    return PROCESS_EXITED;
 }
 
-static void end_process(pid_t process) {
-    if (process <= 0)
+// Silence counts only if it was over before the loop last looked at the streams.
+static void drain(Run *run) {
+    for (int64_t looked = 0;
+         run->streams_ended < 2 && looked - run->last_heard < LINGER_MILLISECONDS;) {
+        looked = clock_milliseconds();
+        uv_run(&run->loop, UV_RUN_ONCE);
+    }
+}
+
+static void supervise(Run *run) {
+    listen_to(run, STREAM_OUTPUT, &run->result.output);
+    listen_to(run, STREAM_ERRORS, &run->result.errors);
+    send_input(run);
+    uv_timer_start(&run->ticker, on_tick, TICK_MILLISECONDS, TICK_MILLISECONDS);
+    ProcessEnd end = wait_for_end(run);
+    if (end == PROCESS_EXITED) {
+        drain(run);
         return;
-    kill(process, SIGKILL);
-    while (waitpid(process, NULL, 0) < 0 && errno == EINTR)
-        continue;
+    }
+    uv_read_stop((uv_stream_t *)&run->ours[STREAM_OUTPUT]);
+    uv_read_stop((uv_stream_t *)&run->ours[STREAM_ERRORS]);
+    family_kill(run->family);
+    uv_process_kill(&run->process, SIGKILL);
+    while (!run->has_exited)
+        uv_run(&run->loop, UV_RUN_ONCE);
+    run->result.end = end;
+    run->result.status = 0;
+}
+
+static int run_in_loop(Run *run, Name path) {
+    run->loop.data = run;
+    int error = uv_timer_init(&run->loop, &run->ticker);
+    for (Stream stream = 0; stream < STREAM_COUNT && !error; stream++)
+        error = open_stream(run, stream);
+    if (!error)
+        error = spawn(run, path);
+    if (!error)
+        supervise(run);
+    uv_walk(&run->loop, close_handle, NULL);
+    uv_run(&run->loop, UV_RUN_DEFAULT);
+    for (Stream stream = 0; stream < STREAM_COUNT; stream++)
+        close_their_end(run, stream);
+    return error;
 }
 
 ProcessResult process_run(const Program *program) {
     Name path = process_find(program->arguments.items[0]);
-    if (!path)
-        return (ProcessResult){.end = PROCESS_NOT_STARTED, .status = ENOENT};
-    Run run = {.program = program, .unsent = program->input};
-    bool started = open_channels(&run) && start(&run, path);
-    run.result.status = started ? 0 : errno;
-    for (int i = 0; i < CHANNEL_COUNT; i++)
-        close_channel(&run.theirs[i]);
-    if (!run.unsent.size)
-        close_channel(&run.ours[CHANNEL_INPUT]);
-    run.result.end = started ? supervise(&run) : PROCESS_NOT_STARTED;
-    if (started)
-        kill(-run.guardian, SIGKILL);
-    end_process(run.child);
-    end_process(run.guardian);
-    for (int i = 0; i < CHANNEL_COUNT; i++)
-        close_channel(&run.ours[i]);
-    return run.result;
+    Run run = {.program = program, .family = path ? family_create() : NULL, .theirs = {-1, -1, -1}};
+    if (!run.family)
+        return (ProcessResult){.end = PROCESS_NOT_STARTED, .status = path ? errno : ENOENT};
+    int error = uv_loop_init(&run.loop);
+    if (!error) {
+        error = run_in_loop(&run, path);
+        uv_loop_close(&run.loop);
+    }
+    family_free(run.family);
+    return error ? (ProcessResult){.end = PROCESS_NOT_STARTED, .status = system_errno(error)}
+                 : run.result;
 }
 
 bool process_succeeded(const ProcessResult *result) {

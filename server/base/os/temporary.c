@@ -1,60 +1,33 @@
-// Each has a janitor: a process that waits on a pipe which only we hold open. If we die, it wakes
-// and clears up. Unlike a signal handler, that works for SIGKILL too, and for any thread.
 #include "base/os/temporary.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include "base/os/clock.h"
 #include "base/os/directory.h"
 #include "base/os/path.h"
+#include "base/os/request.h"
+#include "base/os/system.h"
 
 enum {
-    INHERITED_DESCRIPTORS = 1024,
-    SETTLING_MILLISECONDS = 100, // for the programs that write there to be ended too
     PERMISSIONS = 0777,
+    LONGEST_PATH = 4096
 };
 
-static _Noreturn void wait_and_remove(const char *path, int lifeline) {
-    dup2(lifeline, STDIN_FILENO);
-    for (int descriptor = STDOUT_FILENO; descriptor < INHERITED_DESCRIPTORS; descriptor++)
-        close(descriptor);
-    char byte = 0;
-    while (read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR)
-        continue;
-    clock_sleep(SETTLING_MILLISECONDS);
-    directory_remove(path);
-    _exit(0);
-}
-
-// The janitor leads a group of its own, as Ctrl-C goes to the whole of ours.
-static Temporary watch(const char *path) {
-    int ends[2] = {-1, -1};
-    Temporary temporary = {.path = path, .janitor = pipe(ends) == 0 ? fork() : -1};
-    if (temporary.janitor == 0)
-        wait_and_remove(path, ends[0]);
-    temporary.lifeline = ends[1];
-    if (ends[0] >= 0)
-        close(ends[0]);
-    if (temporary.janitor < 0)
+static Temporary folder_in(Arena *arena, const char *parent, const char *pattern) {
+    uv_fs_t request;
+    int result = uv_fs_mkdtemp(NULL, &request, path_join(parent, pattern), NULL);
+    Temporary temporary = {.path = result ? NULL : text_copy(arena, text_of(request.path))};
+    if (request_done(&request, result) && !(temporary.janitor = janitor_start(temporary.path)))
         temporary_remove(&temporary);
-    else
-        setpgid(temporary.janitor, temporary.janitor);
     return temporary;
 }
 
-static Temporary folder_in(Arena *arena, const char *parent, const char *pattern) {
-    const char *path = mkdtemp(text_copy(arena, text_of(path_join(parent, pattern))));
-    return path ? watch(path) : (Temporary){0};
-}
-
 Temporary temporary_folder(Arena *arena) {
-    const char *parent = getenv("TMPDIR");
-    return folder_in(arena, path_absolute(parent && *parent ? parent : "/tmp"), "inlens-XXXXXX");
+    char parent[LONGEST_PATH];
+    size_t size = sizeof parent;
+    if (!succeeded(uv_os_tmpdir(parent, &size)))
+        return (Temporary){0};
+    // libuv takes a variable that is empty for a folder's name.
+    return folder_in(arena, path_absolute(size ? parent : "/tmp"), "inlens-XXXXXX");
 }
 
 void temporary_remove(Temporary *temporary) {
@@ -62,21 +35,21 @@ void temporary_remove(Temporary *temporary) {
         return;
     int error = errno;
     directory_remove(temporary->path);
-    if (temporary->janitor > 0 && kill(temporary->janitor, SIGKILL) == 0)
-        while (waitpid(temporary->janitor, NULL, 0) < 0 && errno == EINTR)
-            continue;
-    if (temporary->lifeline >= 0)
-        close(temporary->lifeline);
+    if (temporary->janitor)
+        janitor_dismiss(temporary->janitor);
     *temporary = (Temporary){0};
     errno = error;
 }
 
 // Renaming would get around a file's own protection, so that is asked about first.
 static bool write_and_rename(const char *draft, const char *path, Text contents) {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    return (!exists || access(path, W_OK) == 0) && file_write(draft, contents) &&
-           (!exists || chmod(draft, old.st_mode & PERMISSIONS) == 0) && rename(draft, path) == 0;
+    uv_fs_t request;
+    bool exists = request_done(&request, uv_fs_stat(NULL, &request, path, NULL));
+    int mode = exists ? (int)(request.statbuf.st_mode & PERMISSIONS) : 0;
+    return (!exists || request_done(&request, uv_fs_access(NULL, &request, path, W_OK, NULL))) &&
+           file_write(draft, contents) &&
+           (!exists || request_done(&request, uv_fs_chmod(NULL, &request, draft, mode, NULL))) &&
+           request_done(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
 }
 
 bool file_replace(const char *path, Text contents) {

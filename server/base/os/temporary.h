@@ -1,15 +1,14 @@
-// Files and folders that are removed however this process ends, by a signal too.
+// Files and folders that are removed even if this process is stopped: see Janitor in system.h.
 #pragma once
 
 #include "base/text.h"
 
 typedef struct Temporary {
     const char *path; // NULL if none could be made, with the cause in errno
-    int lifeline;
-    int janitor;
+    struct Janitor *janitor;
 } Temporary;
 
-// A new, private folder in $TMPDIR. Its path lives in the arena.
+// A new, private folder in $TMPDIR, or %TMP% on Windows. Its path lives in the arena.
 Temporary temporary_folder(Arena *arena);
 // Removes it with all that it holds. Does nothing without a `path`, and leaves errno alone.
 void temporary_remove(Temporary *temporary);

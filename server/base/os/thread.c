@@ -1,53 +1,51 @@
 #include "base/os/thread.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <uv.h>
 
 #include "base/blocks.h"
 #include "base/memory.h"
+#include "base/os/system.h"
+#include "base/os/task.h"
+#include "base/parser.h"
 
 enum {
     DEEP_STACK = 1 << 30,
     WORKER_STACK = 64 << 20,
+    TASK_STACK = 8 << 20,
     MOST_WORKERS = 15
 };
-
-static bool start(pthread_t *thread, size_t stack, void *(*run)(void *), void *argument) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, stack);
-    bool started = pthread_create(thread, &attributes, run, argument) == 0;
-    pthread_attr_destroy(&attributes);
-    return started;
-}
 
 struct Thread {
     void (*work)(void *context);
     void *context;
-    pthread_t handle;
+    uv_thread_t handle;
 };
 
-static void *run_thread(void *argument) {
+static void run_thread(void *argument) {
     const Thread *thread = argument;
     thread->work(thread->context);
+    parser_release();
     blocks_release();
-    return NULL;
 }
 
-Thread *thread_start_deep(void (*work)(void *context), void *context) {
+static Thread *start(size_t stack, void (*work)(void *context), void *context) {
     Thread *thread = memory_allocate(sizeof *thread);
     *thread = (Thread){.work = work, .context = context};
-    if (start(&thread->handle, DEEP_STACK, run_thread, thread))
+    uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, system_stack_size(stack)};
+    if (uv_thread_create_ex(&thread->handle, &options, run_thread, thread) == 0)
         return thread;
     free(thread);
     return NULL;
 }
 
+Thread *thread_start_deep(void (*work)(void *context), void *context) {
+    return start(DEEP_STACK, work, context);
+}
+
 void thread_finish(Thread *thread) {
-    pthread_join(thread->handle, NULL);
+    uv_thread_join(&thread->handle);
     free(thread);
 }
 
@@ -59,9 +57,26 @@ void thread_run_deep(void (*work)(void *context), void *context) {
         work(context);
 }
 
+struct BackgroundTask {
+    Thread *thread; // NULL if the work was done at once
+};
+
+BackgroundTask *task_start(void (*work)(void *context), void *context) {
+    BackgroundTask *task = memory_allocate(sizeof *task);
+    task->thread = start(TASK_STACK, work, context);
+    if (!task->thread)
+        work(context);
+    return task;
+}
+
+void task_finish(BackgroundTask *task) {
+    if (task->thread)
+        thread_finish(task->thread);
+    free(task);
+}
+
 size_t thread_core_count(void) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    return cores > 1 ? (size_t)cores : 1;
+    return uv_available_parallelism();
 }
 
 typedef struct Loop {
@@ -71,26 +86,21 @@ typedef struct Loop {
     atomic_size_t next;
 } Loop;
 
-static void run_loop(Loop *loop) {
+static void run_loop(void *argument) {
+    Loop *loop = argument;
     for (size_t index = loop->next++; index < loop->count; index = loop->next++)
         loop->work(loop->context, index);
-}
-
-static void *help_with_loop(void *loop) {
-    run_loop(loop);
-    blocks_release();
-    return NULL;
 }
 
 void thread_for_each(size_t count, void (*work)(void *context, size_t index), void *context) {
     Loop loop = {work, context, count, 0};
     size_t cores = count > 1 ? thread_core_count() : 1;
-    pthread_t workers[MOST_WORKERS];
+    Thread *workers[MOST_WORKERS];
     size_t started = 0;
     while (started + 1 < cores && started + 1 < count && started < MOST_WORKERS &&
-           start(&workers[started], WORKER_STACK, help_with_loop, &loop))
+           (workers[started] = start(WORKER_STACK, run_loop, &loop)))
         started++;
     run_loop(&loop);
     while (started)
-        pthread_join(workers[--started], NULL);
+        thread_finish(workers[--started]);
 }

@@ -53,7 +53,8 @@ Outlines alloc_outlines(AllocQuery *query, Unit *unit) {
 }
 
 EscapeSite alloc_site(AllocQuery *query, const Activation *activation, const Step *step) {
-    EscapeSite site = {.where = {step->position.at, step->position.at, step->position.at}};
+    Excerpt at = step->position.at;
+    EscapeSite site = {.where = {.written = at, .shown = at, .reported = at}};
     query->is_interrupted = query->is_interrupted || !escape_site(query->arena, activation->outline,
                                                                   step, interrupt_of(query), &site);
     return site;

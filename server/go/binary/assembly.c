@@ -96,7 +96,7 @@ static FilePlace parse_place(Parser *parser, Text text) {
         return (FilePlace){0};
     if (!parser->path || !text_equal(text, parser->printed_path)) {
         parser->printed_path = text;
-        parser->path = name_intern(compiler_original_path(text));
+        parser->path = compiler_original_path(text);
     }
     return (FilePlace){parser->path, line ? line : last, line ? last : 0};
 }

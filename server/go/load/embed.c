@@ -1,10 +1,10 @@
 #include "go/load/embed.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "go/load/glob.h"
 
 typedef struct Matching {
     Arena *arena;
@@ -109,7 +109,7 @@ static void expand(Matching *matching, Name path, Text pattern) {
     Strings names = {0};
     file_list(matching->arena, path, &names);
     for (uint32_t i = 0; i < names.count && !matching->fault; i++)
-        if (fnmatch(part, names.items[i], 0) == 0)
+        if (glob_matches(text_of(part), text_of(names.items[i])))
             expand(matching, path_join(path, names.items[i]), pattern);
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/os/path.h"
+#include "base/os/system.h"
 #include "go/load/platform.h"
 #include "go/load/version.h"
 
@@ -61,12 +62,17 @@ static void read_variables(Environment *environment, Name path) {
     buffer_free(&contents);
 }
 
+static const char *home_of(const Environment *environment) {
+    return environment_get(environment, SYSTEM_IS_WINDOWS ? "USERPROFILE" : "HOME");
+}
+
 static Name user_settings_path(const Environment *environment) {
     const char *chosen = environment_get(environment, "GOENV");
     if (*chosen)
         return strcmp(chosen, "off") == 0 ? NULL : path_absolute(chosen);
-    const char *home = environment_get(environment, "HOME");
-    const char *configuration = environment_get(environment, "XDG_CONFIG_HOME");
+    const char *home = home_of(environment);
+    const char *configuration =
+        environment_get(environment, SYSTEM_IS_WINDOWS ? "AppData" : "XDG_CONFIG_HOME");
     if (strcmp(platform_host_os(), "darwin") == 0)
         return *home ? path_join(home, "Library/Application Support/go/env") : NULL;
     if (*configuration)
@@ -80,8 +86,8 @@ static Name find_module_cache(const Environment *environment) {
         return path_absolute(chosen);
     Text gopath = text_of(environment_get(environment, "GOPATH"));
     if (gopath.size)
-        return path_join(path_absolute(name_intern(text_cut(&gopath, ':'))), "pkg/mod");
-    return path_join(path_absolute(environment_get(environment, "HOME")), "go/pkg/mod");
+        return path_join(path_absolute(path_take_from_list(&gopath)), "pkg/mod");
+    return path_join(path_absolute(home_of(environment)), "go/pkg/mod");
 }
 
 void environment_init(Environment *environment, Arena *arena, Watch *watch, Name directory,

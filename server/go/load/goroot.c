@@ -12,9 +12,13 @@ enum {
 };
 
 static const char *const usual_goroots[] = {
+#ifdef _WIN32
+    "C:/Program Files/Go",
+#else
     "/usr/local/go",    "/usr/lib/go",
     "/usr/lib/golang",  "/opt/homebrew/opt/go/libexec",
     "/snap/go/current", "/usr/local/opt/go/libexec",
+#endif
 };
 
 // The rest of the line of a file in the Go root that starts with `prefix`, or NULL.
@@ -108,7 +112,7 @@ Name environment_program(const Environment *environment, const char *name) {
 }
 
 static const char *later_release(Arena *arena, const char *release, const char *wanted) {
-    if (!wanted || strchr(wanted, '/') || go_version_compare(wanted, release) <= 0)
+    if (!wanted || strpbrk(wanted, "/\\") || go_version_compare(wanted, release) <= 0)
         return release;
     Text number = text_of(wanted);
     text_skip(&number, "go");
@@ -128,7 +132,7 @@ static bool use_downloaded(Environment *environment, const char *release) {
 // As `go` does, this looks for a program of the release's name on PATH, then in the module cache.
 static void switch_to(Environment *environment, const char *release, bool may_run,
                       bool may_download) {
-    Name go = may_run && !strchr(release, '/') ? process_find(release) : NULL;
+    Name go = may_run && !strpbrk(release, "/\\") ? process_find(release) : NULL;
     if (go ? use_root_of(environment, go) : may_download && use_downloaded(environment, release))
         environment->trusted_goroot = environment->goroot;
 }

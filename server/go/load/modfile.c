@@ -27,8 +27,7 @@ static void fail(Parser *parser, const char *message) {
 }
 
 static bool is_folder(Text path) {
-    return text_starts_with(path, "/") || text_starts_with(path, "./") ||
-           text_starts_with(path, "../") || text_is(path, ".") || text_is(path, "..");
+    return path_is_explicit(name_intern(path));
 }
 
 static void parse_replace(Parser *parser, const ModWord *words, size_t count) {

@@ -48,12 +48,6 @@ static Name literal_prefix(const char *pattern) {
                 : name_of(pattern);
 }
 
-static bool is_local(const char *target) {
-    Text text = text_of(target);
-    Text first = text_cut(&text, '/');
-    return path_is_absolute(target) || text_is(first, ".") || text_is(first, "..");
-}
-
 static bool is_file(const Overlays *overlays, Name directory, const char *target) {
     return text_ends_with(text_of(target), ".go") &&
            overlays_kind(overlays, path_join(directory, target)) == FILE_REGULAR;
@@ -62,7 +56,7 @@ static bool is_file(const Overlays *overlays, Name directory, const char *target
 Name workspace_target_directory(const Overlays *overlays, Name directory, const char *target) {
     if (is_file(overlays, directory, target))
         return path_directory(path_join(directory, target));
-    return is_local(target) ? path_join(directory, literal_prefix(target)) : directory;
+    return path_is_explicit(target) ? path_join(directory, literal_prefix(target)) : directory;
 }
 
 static void keep_matching(Entries *found, const char *pattern, bool by_directory) {
@@ -131,7 +125,7 @@ static Name describe_unknown(const Matcher *matcher, const char *target) {
         return load_message("%s is no import path: write ./%s for the folder", target, target);
     if (kind != FILE_MISSING)
         return load_message("%s is not a Go file: name a .go file, a folder or a package", target);
-    if (is_local(target) || text_ends_with(text_of(target), ".go"))
+    if (path_is_explicit(target) || text_ends_with(text_of(target), ".go"))
         return load_message("%s: no such file or folder; check the path", target);
     return import_describe_failure(workspace, NULL, name_of(target));
 }
@@ -140,7 +134,7 @@ static bool match_package(Matcher *matcher, const char *target) {
     Workspace *workspace = matcher->workspace;
     Name path = path_join(matcher->directory, target);
     Entry *entry = NULL;
-    if (!is_local(target))
+    if (!path_is_explicit(target))
         entry = import_resolve(workspace, NULL, path_join("", target));
     else if (overlays_kind(workspace->watch.overlays, path) == FILE_DIRECTORY)
         entry = entry_at(workspace, path);
@@ -159,7 +153,7 @@ static bool match_package(Matcher *matcher, const char *target) {
 static bool match_pattern(Matcher *matcher, const char *target) {
     Workspace *workspace = matcher->workspace;
     Entries found = {0};
-    if (strstr(target, "...") && is_local(target))
+    if (strstr(target, "...") && path_is_explicit(target))
         find_below_folder(workspace, path_join(matcher->directory, target), &found);
     else if (strstr(target, "..."))
         find_below_path(workspace, target, &found);
@@ -173,7 +167,7 @@ static bool match_pattern(Matcher *matcher, const char *target) {
     if (has_any)
         return true;
     buffer_printf(matcher->error, "%s matches no packages", target);
-    if (!workspace->environment.goroot && !is_local(target))
+    if (!workspace->environment.goroot && !path_is_explicit(target))
         buffer_printf(matcher->error, ". %s", workspace->environment.missing_goroot);
     else if (!workspace->modules.root)
         buffer_add(matcher->error, ": run this in a module's folder, where its go.mod is");

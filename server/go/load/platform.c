@@ -51,6 +51,8 @@ static const System *find_system(Text name) {
 const char *platform_host_os(void) {
 #if defined(__APPLE__)
     return "darwin";
+#elif defined(_WIN32)
+    return "windows";
 #elif defined(__FreeBSD__)
     return "freebsd";
 #elif defined(__NetBSD__)

@@ -182,7 +182,9 @@ static bool is_cgo_enabled(const Environment *environment) {
     if (strcmp(environment->target.os, platform_host_os()) != 0 ||
         strcmp(environment->target.arch, platform_host_arch()) != 0)
         return false;
-    const char *compiler = strcmp(platform_host_os(), "linux") == 0 ? "gcc" : "clang";
+    const char *host = platform_host_os();
+    const char *compiler =
+        strcmp(host, "linux") == 0 || strcmp(host, "windows") == 0 ? "gcc" : "clang";
     return *environment_get(environment, "CC") || process_find(compiler);
 }
 

@@ -31,7 +31,7 @@ static Listed parse_module(const Modules *modules, Text line) {
         listed.module.version = take_name(&line);
     if (!text_skip(&line, "=> "))
         return listed;
-    bool is_folder = text_starts_with(line, ".") || text_starts_with(line, "/");
+    bool is_folder = text_starts_with(line, ".") || path_is_absolute(name_intern(line));
     listed.replacement.path =
         is_folder ? path_join(modules->root, name_intern(line)) : take_name(&line);
     listed.replacement.version = is_folder ? NULL : take_name(&line);

@@ -40,7 +40,7 @@ static void cancel(AssemblyJob *job) {
 static void run_job(void *context) {
     AssemblyJob *job = context;
     for (int waited = 0; waited < PAUSE_MILLISECONDS && !job->is_cancelled; waited += PAUSE_STEP)
-        clock_sleep(PAUSE_STEP);
+        clock_pause(PAUSE_STEP);
     if (!job->is_cancelled)
         assembly_execute(job->run);
     job->has_ended = true;

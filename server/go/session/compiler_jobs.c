@@ -48,7 +48,7 @@ static void run_job(void *context) {
     CompilerJob *job = context;
     int pause = job->only_confirms ? CONFIRMATION_PAUSE : PAUSE_MILLISECONDS;
     for (int waited = 0; waited < pause && !job->is_cancelled; waited += PAUSE_STEP)
-        clock_sleep(PAUSE_STEP);
+        clock_pause(PAUSE_STEP);
     if (!job->is_cancelled)
         compiler_execute(job->run);
     job->has_ended = true;

@@ -1,12 +1,11 @@
 #include "go/syntax/automaton.h"
 
-#include <pthread.h>
-
+#include "base/once.h"
 #include "base/require.h"
 #include "go/syntax/parse_tables.h"
 
 static Automaton the_automaton;
-static pthread_once_t automaton_once = PTHREAD_ONCE_INIT;
+static Once automaton_once;
 
 #define RULE_NAME(name, spelling) [RULE_##name] = (spelling),
 
@@ -87,7 +86,7 @@ static void build(void) {
 }
 
 const Automaton *automaton_get(void) {
-    pthread_once(&automaton_once, build);
+    once_run(&automaton_once, build);
     return &the_automaton;
 }
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/os/system.h"
 #include "base/os/temporary.h"
 #include "go/toolchain/run.h"
 
@@ -54,7 +55,7 @@ static const char *build_program(BenchmarkProgram *program) {
     Arena *arena = &build->arena;
     program->folder = temporary_folder(arena);
     if (!program->folder.path || !compiler_fill_folder(build, program->folder.path))
-        return arena_printf(arena, "cannot write temporary files (%s): check TMPDIR",
+        return arena_printf(arena, "cannot write temporary files (%s): check " TEMPORARY_VARIABLE,
                             strerror(errno));
     program->path = arena_printf(arena, "%s/benchmarks.exe", program->folder.path);
     compiler_insert_flag(build, arena_printf(arena, "-o=%s", program->path));

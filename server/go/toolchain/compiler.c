@@ -5,8 +5,39 @@
 #include <string.h>
 
 #include "base/os/directory.h"
+#include "base/os/path.h"
+#include "base/os/system.h"
 #include "base/os/temporary.h"
 #include "go/toolchain/run.h"
+
+// The original's path follows OVERLAY_FOLDER. On Windows, where no folder can be called "C:", it
+// becomes "/C/a" for "C:/a", and "/UNC/server/a" for "//server/a".
+static char *copy_path(Arena *arena, const char *folder, const char *path) {
+    if (!SYSTEM_IS_WINDOWS)
+        return arena_printf(arena, "%s" OVERLAY_FOLDER "%s", folder, path);
+    return path[0] == '/'
+               ? arena_printf(arena, "%s" OVERLAY_FOLDER "/UNC%s", folder, path + 1)
+               : arena_printf(arena, "%s" OVERLAY_FOLDER "/%c%s", folder, path[0], path + 2);
+}
+
+Name compiler_original_path(Text printed) {
+    Name path = name_intern(printed);
+    if (SYSTEM_IS_WINDOWS)
+        path = path_join("", path);
+    const char *copy = strstr(path, OVERLAY_FOLDER "/");
+    if (!copy)
+        return path;
+    Text rest = text_of(copy + strlen(OVERLAY_FOLDER));
+    Buffer original = {0};
+    if (SYSTEM_IS_WINDOWS && text_skip(&rest, "/UNC"))
+        buffer_add(&original, "/");
+    else if (SYSTEM_IS_WINDOWS && text_skip(&rest, "/"))
+        buffer_printf(&original, "%c:", (char)text_take_character(&rest));
+    buffer_add_text(&original, rest);
+    path = name_intern(buffer_text(&original));
+    buffer_free(&original);
+    return path;
+}
 
 static bool write_buffers(CompilerRun *run, const char *folder, const char *list_path) {
     cJSON *root = cJSON_CreateObject();
@@ -14,7 +45,7 @@ static bool write_buffers(CompilerRun *run, const char *folder, const char *list
     bool is_written = true;
     for (uint32_t i = 0; i < run->buffers.count && is_written; i++) {
         const Replacement *buffer = &run->buffers.items[i];
-        char *copy = arena_printf(&run->arena, "%s" OVERLAY_FOLDER "%s", folder, buffer->path);
+        char *copy = copy_path(&run->arena, folder, buffer->path);
         cJSON_AddStringToObject(replace, buffer->path, buffer->deleted ? "" : copy);
         char *slash = strrchr(copy, '/');
         const char *parent = text_copy(&run->arena, (Text){copy, (size_t)(slash - copy)});
@@ -48,7 +79,8 @@ bool compiler_fill_folder(CompilerRun *run, const char *folder) {
     Arena *arena = &run->arena;
     const char *list_path = arena_printf(arena, "%s/overlay.json", folder);
     const char *scratch = arena_printf(arena, "%s/scratch", folder);
-    arena_push(arena, &run->program.environment, arena_printf(arena, "TMPDIR=%s", scratch));
+    arena_push(arena, &run->program.environment,
+               arena_printf(arena, TEMPORARY_VARIABLE "=%s", scratch));
     compiler_insert_flag(run, arena_printf(arena, "-overlay=%s", list_path));
     return directory_make(scratch) && write_buffers(run, folder, list_path) &&
            (!run->work_file || write_work_file(run, folder));
@@ -102,7 +134,8 @@ void compiler_execute(CompilerRun *run) {
     if (folder.path && compiler_fill_folder(run, folder.path))
         run_go(run);
     else
-        run->failure = arena_printf(&run->arena, "cannot write temporary files (%s): check TMPDIR",
+        run->failure = arena_printf(&run->arena,
+                                    "cannot write temporary files (%s): check " TEMPORARY_VARIABLE,
                                     strerror(errno));
     temporary_remove(&folder);
 }

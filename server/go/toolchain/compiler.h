@@ -43,6 +43,6 @@ const Compiled *compiler_result(const CompilerRun *run, const Package *package, 
 Name compiler_subject(const Package *package, bool as_tested);
 const Compiled *compiler_result_about(const CompilerRun *run, Name subject);
 // A path as the compiler prints it; for the copy of an unsaved buffer, that of the buffer.
-Text compiler_original_path(Text printed);
+Name compiler_original_path(Text printed);
 // Those of its remarks that lie from one place to another, both included.
 Remarks compiled_between(const Compiled *compiled, FilePlace first, FilePlace last);

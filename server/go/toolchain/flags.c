@@ -8,8 +8,7 @@
 // `go` will run in the workspace's root, and the user wrote the pattern for another folder.
 static const char *moved_pattern(CompilerRun *run, const Environment *environment, Text pattern) {
     const char *copy = text_copy(&run->arena, pattern);
-    Text first = text_cut(&pattern, '/');
-    if (!text_is(first, ".") && !text_is(first, ".."))
+    if (!path_is_explicit(copy) || path_is_absolute(copy))
         return copy;
     Name path = path_join(environment->directory, copy);
     return arena_printf(&run->arena, "./%s", path_relative(run->program.directory, path));

@@ -29,16 +29,9 @@ static Reader reader_for(CompilerRun *run, Text name) {
     return (Reader){run, compiled, directory};
 }
 
-Text compiler_original_path(Text printed) {
-    const char *copy = text_find(printed, text_of(OVERLAY_FOLDER "/"));
-    return copy ? text_slice(printed, (size_t)(copy - printed.data) + strlen(OVERLAY_FOLDER),
-                             printed.size)
-                : printed;
-}
-
 // A relative path starts from the folder that `go` ran in; flags.c sees to that.
 static Name resolve_path(const Reader *reader, Text printed) {
-    Name path = name_intern(compiler_original_path(printed));
+    Name path = compiler_original_path(printed);
     if (path_is_absolute(path) || path[0] == '<')
         return path;
     return path_join(reader->run->program.directory, path);

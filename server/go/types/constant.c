@@ -4,8 +4,6 @@
 #include <float.h>
 #include <stdlib.h>
 
-_Static_assert(sizeof(long) == sizeof(int64_t), "GMP takes 64-bit numbers as long");
-
 // The compiler keeps a fraction exact while both its terms are short, and then rounds it.
 enum {
     EXACT_TERM_BITS = 4096,
@@ -15,20 +13,19 @@ enum {
 
 static const Constant float_zero = {.kind = CONSTANT_FLOAT, .is_small = true};
 
-static long bit_length(mpz_srcptr number) {
-    return (long)mpz_sizeinbase(number, 2);
+static int64_t bit_length(mpz_srcptr number) {
+    return (int64_t)mpz_sizeinbase(number, 2);
 }
 
-void fraction_scale(mpq_ptr number, long exponent) {
+void fraction_scale(mpq_ptr number, int64_t exponent) {
     if (exponent >= 0)
         mpq_mul_2exp(number, number, (mp_bitcnt_t)exponent);
     else
         mpq_div_2exp(number, number, (mp_bitcnt_t)-exponent);
 }
 
-// The least e for which |number| < 2^e, of a number other than zero.
-static long binary_exponent(mpq_srcptr number) {
-    long estimate = bit_length(mpq_numref(number)) - bit_length(mpq_denref(number));
+int64_t fraction_exponent(mpq_srcptr number) {
+    int64_t estimate = bit_length(mpq_numref(number)) - bit_length(mpq_denref(number));
     mpq_t scaled;
     mpq_init(scaled);
     mpq_set(scaled, number);
@@ -39,7 +36,7 @@ static long binary_exponent(mpq_srcptr number) {
 }
 
 // To the nearest multiple of 2^unit, and to the even one on a tie.
-static void round_to_unit(mpq_ptr number, long unit) {
+static void round_to_unit(mpq_ptr number, int64_t unit) {
     fraction_scale(number, -unit);
     mpz_ptr whole = mpq_numref(number);
     mpz_t rest;
@@ -57,12 +54,12 @@ static void round_to_unit(mpq_ptr number, long unit) {
 bool fraction_round(mpq_ptr number, int bits) {
     if (mpq_sgn(number) == 0)
         return true;
-    long digits = bits == 32 ? FLT_MANT_DIG : DBL_MANT_DIG;
-    long lowest = bits == 32 ? FLT_MIN_EXP : DBL_MIN_EXP;
-    long highest = bits == 32 ? FLT_MAX_EXP : DBL_MAX_EXP;
-    long exponent = binary_exponent(number);
+    int64_t digits = bits == 32 ? FLT_MANT_DIG : DBL_MANT_DIG;
+    int64_t lowest = bits == 32 ? FLT_MIN_EXP : DBL_MIN_EXP;
+    int64_t highest = bits == 32 ? FLT_MAX_EXP : DBL_MAX_EXP;
+    int64_t exponent = fraction_exponent(number);
     round_to_unit(number, (exponent > lowest ? exponent : lowest) - digits);
-    return mpq_sgn(number) == 0 || binary_exponent(number) <= highest;
+    return mpq_sgn(number) == 0 || fraction_exponent(number) <= highest;
 }
 
 bool fraction_is_inexact(mpq_srcptr number) {
@@ -72,24 +69,24 @@ bool fraction_is_inexact(mpq_srcptr number) {
 
 void fraction_shorten(mpq_ptr number) {
     if (mpq_sgn(number) != 0)
-        round_to_unit(number, binary_exponent(number) - ROUNDED_BITS);
+        round_to_unit(number, fraction_exponent(number) - ROUNDED_BITS);
 }
 
 // Rounds a float as the compiler does, and shares out its exponent anew. False if it is too large.
-static bool normalize(mpq_ptr number, long *excess) {
+static bool normalize(mpq_ptr number, int64_t *excess) {
     if (mpq_sgn(number) == 0 || (!*excess && !fraction_is_inexact(number))) {
         *excess = 0;
         return true;
     }
     fraction_shorten(number);
-    long own = binary_exponent(number);
-    long exponent = own + *excess;
-    long kept = labs(exponent) <= FRACTION_EXPONENT_LIMIT ? exponent
-                : exponent < 0                            ? -FRACTION_EXPONENT_LIMIT
-                                                          : FRACTION_EXPONENT_LIMIT;
+    int64_t own = fraction_exponent(number);
+    int64_t exponent = own + *excess;
+    int64_t kept = llabs(exponent) <= FRACTION_EXPONENT_LIMIT ? exponent
+                   : exponent < 0                             ? -FRACTION_EXPONENT_LIMIT
+                                                              : FRACTION_EXPONENT_LIMIT;
     fraction_scale(number, kept - own);
     *excess = exponent - kept;
-    if (exponent < -(long)CONSTANT_EXPONENT_LIMIT - 1) {
+    if (exponent < -(int64_t)CONSTANT_EXPONENT_LIMIT - 1) {
         mpq_set_ui(number, 0, 1);
         *excess = 0;
     }
@@ -110,27 +107,46 @@ static bool is_whole(mpq_srcptr number) {
     return mpz_cmp_ui(mpq_denref(number), 1) == 0;
 }
 
+// GMP's own conversions take a long, which has 32 bits on Windows.
+static bool get_small(mpz_srcptr number, int64_t *small) {
+    uint64_t magnitude = 0;
+    if (bit_length(number) > 64)
+        return false;
+    mpz_export(&magnitude, NULL, 1, sizeof magnitude, 0, 0, number);
+    bool is_negative = mpz_sgn(number) < 0;
+    *small = (int64_t)(is_negative ? -magnitude : magnitude);
+    return (*small < 0) == is_negative;
+}
+
+static void set_small(mpz_ptr number, int64_t small) {
+    uint64_t magnitude = small < 0 ? -(uint64_t)small : (uint64_t)small;
+    mpz_import(number, 1, 1, sizeof magnitude, 0, 0, &magnitude);
+    if (small < 0)
+        mpz_neg(number, number);
+}
+
 static const Constant *from_fraction(Arena *arena, ConstantKind kind, mpq_srcptr number,
-                                     long excess) {
-    if (is_whole(number) && mpz_fits_slong_p(mpq_numref(number)))
-        return constant_from_small(arena, kind, mpz_get_si(mpq_numref(number)));
+                                     int64_t excess) {
+    int64_t small = 0;
+    if (is_whole(number) && get_small(mpq_numref(number), &small))
+        return constant_from_small(arena, kind, small);
     mpq_ptr copy = arena_allocate(arena, sizeof(mpq_t));
     copy_limbs(arena, mpq_numref(copy), mpq_numref(number));
     copy_limbs(arena, mpq_denref(copy), mpq_denref(number));
     return keep(arena, (Constant){.kind = kind, .fraction = copy, .excess = excess});
 }
 
-long constant_load(mpq_ptr number, const Constant *value) {
+int64_t constant_load(mpq_ptr number, const Constant *value) {
     mpq_init(number);
     if (value->is_small) {
-        mpq_set_si(number, value->small, 1);
+        set_small(mpq_numref(number), value->small);
         return 0;
     }
     mpq_set(number, value->fraction);
     return value->excess;
 }
 
-const Constant *constant_store(Arena *arena, ConstantKind kind, mpq_ptr number, long excess) {
+const Constant *constant_store(Arena *arena, ConstantKind kind, mpq_ptr number, int64_t excess) {
     bool fits = kind == CONSTANT_INT ? bit_length(mpq_numref(number)) <= CONSTANT_INT_BITS_LIMIT
                                      : normalize(number, &excess);
     const Constant *value = fits ? from_fraction(arena, kind, number, excess) : NULL;
@@ -224,7 +240,7 @@ int constant_sign(const Constant *value) {
 static void forgive_rounding(mpq_ptr number) {
     if (mpz_popcount(mpq_denref(number)) == 1 && bit_length(mpq_numref(number)) > TRUSTED_BITS &&
         bit_length(mpq_numref(number)) <= ROUNDED_BITS)
-        round_to_unit(number, binary_exponent(number) - TRUSTED_BITS);
+        round_to_unit(number, fraction_exponent(number) - TRUSTED_BITS);
 }
 
 static const Constant *float_to_int(Arena *arena, const Constant *value) {

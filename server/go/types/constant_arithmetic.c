@@ -92,13 +92,13 @@ static bool fraction_binary(mpq_ptr left, Operator op, mpq_srcptr right) {
 }
 
 // The excess of the result. The terms of a sum are brought to that, as far as it matters.
-static long join_excesses(mpq_ptr left, long left_excess, Operator op, mpq_ptr right,
-                          long right_excess) {
+static int64_t join_excesses(mpq_ptr left, int64_t left_excess, Operator op, mpq_ptr right,
+                             int64_t right_excess) {
     if (op == OP_MUL || op == OP_DIV)
         return op == OP_MUL ? left_excess + right_excess : left_excess - right_excess;
     if (left_excess == right_excess || mpq_sgn(left) == 0 || mpq_sgn(right) == 0)
         return mpq_sgn(left) ? left_excess : right_excess;
-    long gap = labs(left_excess - right_excess);
+    int64_t gap = llabs(left_excess - right_excess);
     fraction_scale(left_excess < right_excess ? left : right,
                    gap < FRACTION_EXPONENT_LIMIT ? -gap : -FRACTION_EXPONENT_LIMIT);
     return left_excess < right_excess ? right_excess : left_excess;
@@ -114,9 +114,9 @@ static const Constant *real_binary(Arena *arena, const Constant *left, Operator 
         return constant_from_small(arena, kind, small);
     mpq_t result;
     mpq_t operand;
-    long left_excess = constant_load(result, left);
-    long right_excess = constant_load(operand, right);
-    long excess = join_excesses(result, left_excess, op, operand, right_excess);
+    int64_t left_excess = constant_load(result, left);
+    int64_t right_excess = constant_load(operand, right);
+    int64_t excess = join_excesses(result, left_excess, op, operand, right_excess);
     bool is_inexact = fraction_is_inexact(result) || fraction_is_inexact(operand);
     bool is_defined =
         (kind == CONSTANT_INT && int_binary(mpq_numref(result), op, mpq_numref(operand))) ||
@@ -222,9 +222,14 @@ static int order_reals(const Constant *left, const Constant *right) {
     if (left->is_small && right->is_small)
         return (left->small > right->small) - (left->small < right->small);
     if (left->is_small)
-        return mpq_cmp_si(right->fraction, left->small, 1) > 0 ? -1 : 1;
-    if (right->is_small)
-        return mpq_cmp_si(left->fraction, right->small, 1);
+        return -order_reals(right, left);
+    if (right->is_small) {
+        mpq_t small;
+        constant_load(small, right);
+        int order = mpq_cmp(left->fraction, small);
+        mpq_clear(small);
+        return (order > 0) - (order < 0);
+    }
     int sign = mpq_sgn(left->fraction);
     if (left->excess != right->excess && sign == mpq_sgn(right->fraction))
         return left->excess < right->excess ? -sign : sign;

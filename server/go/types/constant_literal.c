@@ -27,8 +27,8 @@ static int skip_base(Text *text) {
 }
 
 // Removes the leading digits and appends them to `number`. Returns how many there were.
-static long take_digits(Text *text, int base, mpz_ptr number) {
-    long count = 0;
+static int64_t take_digits(Text *text, int base, mpz_ptr number) {
+    int64_t count = 0;
     for (; text->size; *text = text_slice(*text, 1, text->size)) {
         if (text->data[0] == '_')
             continue;
@@ -43,13 +43,13 @@ static long take_digits(Text *text, int base, mpz_ptr number) {
 }
 
 // An exponent that no mantissa can bring back within the limits is cut short.
-static bool take_exponent(Text *text, long *exponent) {
+static bool take_exponent(Text *text, int64_t *exponent) {
     const unsigned long largest = 2UL * CONSTANT_EXPONENT_LIMIT;
     bool is_negative = !text_skip(text, "+") && text_skip(text, "-");
     mpz_t digits;
     mpz_init(digits);
-    long count = take_digits(text, 10, digits);
-    long magnitude = (long)(mpz_cmp_ui(digits, largest) > 0 ? largest : mpz_get_ui(digits));
+    int64_t count = take_digits(text, 10, digits);
+    int64_t magnitude = (int64_t)(mpz_cmp_ui(digits, largest) > 0 ? largest : mpz_get_ui(digits));
     mpz_clear(digits);
     *exponent = is_negative ? -magnitude : magnitude;
     return count > 0;
@@ -57,28 +57,28 @@ static bool take_exponent(Text *text, long *exponent) {
 
 // Sets `power` to 10^`exponent` without its excess, which it returns. Past what any fraction holds
 // exactly, it has some bits more than are kept.
-static long raise_ten(mpq_ptr power, unsigned long exponent) {
+static int64_t raise_ten(mpz_ptr power, uint64_t exponent) {
     if (exponent <= FRACTION_EXPONENT_LIMIT) {
-        mpz_ui_pow_ui(mpq_numref(power), 10, exponent);
+        mpz_ui_pow_ui(power, 10, (unsigned)exponent);
         return 0;
     }
-    mpf_t rounded;
-    mpf_init2(rounded, 2UL * CONSTANT_INT_BITS_LIMIT);
-    mpf_set_ui(rounded, 10);
-    mpf_pow_ui(rounded, rounded, exponent);
-    long excess = 0;
-    mpf_get_d_2exp(&excess, rounded);
-    mpf_div_2exp(rounded, rounded, (mp_bitcnt_t)excess);
-    mpq_set_f(power, rounded);
-    mpf_clear(rounded);
+    int64_t excess = 0;
+    mpz_set_ui(power, 1);
+    for (int bit = 63 - __builtin_clzll(exponent); bit >= 0; bit--) {
+        mpz_mul(power, power, power);
+        mpz_mul_ui(power, power, exponent >> bit & 1 ? 10 : 1);
+        int64_t surplus = (int64_t)mpz_sizeinbase(power, 2) - INT64_C(2) * CONSTANT_INT_BITS_LIMIT;
+        surplus = surplus > 0 ? surplus : 0;
+        mpz_fdiv_q_2exp(power, power, (mp_bitcnt_t)surplus);
+        excess = 2 * excess + surplus;
+    }
     return excess;
 }
 
-// Returns the excess.
-static long scale_by_ten(mpq_ptr number, long exponent) {
+int64_t fraction_scale_by_ten(mpq_ptr number, int64_t exponent) {
     mpq_t power;
     mpq_init(power);
-    long excess = raise_ten(power, (unsigned long)labs(exponent));
+    int64_t excess = raise_ten(mpq_numref(power), (uint64_t)llabs(exponent));
     if (exponent < 0)
         mpq_inv(power, power);
     mpq_mul(number, number, power);
@@ -86,10 +86,10 @@ static long scale_by_ten(mpq_ptr number, long exponent) {
     return exponent < 0 ? -excess : excess;
 }
 
-static bool read_number(mpq_ptr number, long *excess, Text text, int base) {
-    long whole_digits = take_digits(&text, base, mpq_numref(number));
-    long places = text_skip(&text, ".") ? take_digits(&text, base, mpq_numref(number)) : 0;
-    long exponent = 0;
+static bool read_number(mpq_ptr number, int64_t *excess, Text text, int base) {
+    int64_t whole_digits = take_digits(&text, base, mpq_numref(number));
+    int64_t places = text_skip(&text, ".") ? take_digits(&text, base, mpq_numref(number)) : 0;
+    int64_t exponent = 0;
     if (text.size && tolower((unsigned char)text.data[0]) == (base == 16 ? 'p' : 'e')) {
         text = text_slice(text, 1, text.size);
         if (!take_exponent(&text, &exponent))
@@ -97,8 +97,8 @@ static bool read_number(mpq_ptr number, long *excess, Text text, int base) {
     }
     exponent -= base == 16 ? 4 * places : places;
     if (base != 16)
-        *excess = scale_by_ten(number, exponent);
-    else if (labs(exponent) <= FRACTION_EXPONENT_LIMIT)
+        *excess = fraction_scale_by_ten(number, exponent);
+    else if (llabs(exponent) <= FRACTION_EXPONENT_LIMIT)
         fraction_scale(number, exponent);
     else
         *excess = exponent;
@@ -129,7 +129,7 @@ static const Constant *number_value(Arena *arena, ConstantKind kind, Text text) 
         return constant_from_small(arena, kind, small);
     mpq_t number;
     mpq_init(number);
-    long excess = 0;
+    int64_t excess = 0;
     if (read_number(number, &excess, text, base) &&
         (kind == CONSTANT_FLOAT || (!excess && mpz_cmp_ui(mpq_denref(number), 1) == 0)))
         return constant_store(arena, kind, number, excess);

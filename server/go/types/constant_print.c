@@ -90,18 +90,21 @@ static void print_double(Buffer *out, double value, bool is_whole) {
     buffer_add(out, digits);
 }
 
+// Divides by a power of ten that brings it near to 1, where a double has its digits.
 static void print_beyond_double(Buffer *out, const Constant *value) {
+    const double digits_per_bit = 0.30102999566398120;
+    mpq_t number;
+    int64_t excess = constant_load(number, value);
+    int64_t exponent = (int64_t)((double)(fraction_exponent(number) + excess) * digits_per_bit);
+    excess += fraction_scale_by_ten(number, -exponent);
+    fraction_scale(number, excess);
     char digits[32];
-    mpf_t approximation;
-    mpf_init(approximation);
-    mpf_set_q(approximation, value->fraction);
-    if (value->excess < 0)
-        mpf_div_2exp(approximation, approximation, (mp_bitcnt_t)-value->excess);
-    else
-        mpf_mul_2exp(approximation, approximation, (mp_bitcnt_t)value->excess);
-    gmp_snprintf(digits, sizeof digits, "%.*Fg", SHOWN_DIGITS, approximation);
-    mpf_clear(approximation);
-    buffer_add(out, digits);
+    snprintf(digits, sizeof digits, "%.*e", SHOWN_DIGITS - 1, mpq_get_d(number));
+    mpq_clear(number);
+    char *mark = strchr(digits, 'e');
+    *mark = '\0';
+    exponent += strtoll(mark + 1, NULL, 10);
+    buffer_printf(out, "%.*ge%+" PRId64, SHOWN_DIGITS, strtod(digits, NULL), exponent);
 }
 
 static void print_float(Buffer *out, const Constant *value) {

@@ -1,9 +1,8 @@
 // What is predeclared: the universe block and package unsafe.
 #include "go/types/algebra.h"
 
-#include <pthread.h>
-
 #include "base/map.h"
+#include "base/once.h"
 
 #define BASIC(basic_kind, text) [basic_kind] = {.kind = (basic_kind), .spelling = (text)}
 
@@ -82,7 +81,7 @@ static Arena arena;
 static Block universe_block;
 static Block unsafe_block;
 static Type *error_type;
-static pthread_once_t declared_once = PTHREAD_ONCE_INIT;
+static Once declared_once;
 
 static Object *declare(Block *block, ObjectKind kind, const char *name, Type *type) {
     Object *object = object_new(&arena, kind, NULL, name_of(name), type);
@@ -138,7 +137,7 @@ static void declare_all(void) {
 }
 
 static const Block *declared(const Block *block) {
-    pthread_once(&declared_once, declare_all);
+    once_run(&declared_once, declare_all);
     return block;
 }
 
@@ -159,7 +158,7 @@ Type *type_any(void) {
 }
 
 Type *type_error(void) {
-    pthread_once(&declared_once, declare_all);
+    once_run(&declared_once, declare_all);
     return error_type;
 }
 

@@ -45,7 +45,7 @@ static void work(void *context) {
     if (tools->running)
         tools->work(tools->running);
     while (!tools->running && clock_milliseconds() < tools->pause_end)
-        clock_sleep(NAP_LENGTH);
+        clock_pause(NAP_LENGTH);
     tools->has_ended = true;
     tools->host->wake(tools->host);
 }

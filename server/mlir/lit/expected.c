@@ -1,8 +1,9 @@
 #include "mlir/lit/expected.h"
 
 #include <ctype.h>
-#include <regex.h>
 #include <string.h>
+
+#include "base/pattern.h"
 
 enum {
     REGEX_LIMIT = 2000 // bytes
@@ -18,7 +19,7 @@ typedef struct Written {
     Expectation expectation;
     uint32_t line;
     Aim aim;
-    long offset; // in lines
+    int64_t offset; // in lines
 } Written;
 typedef Array(Written) WrittenList;
 
@@ -33,12 +34,12 @@ static bool take_severity(Text *rest, Severity *severity) {
     return false;
 }
 
-static long take_offset(Text *rest) {
+static int64_t take_offset(Text *rest) {
     enum {
         OFFSET_LIMIT = 100000000
     };
-    long sign = text_skip(rest, "-") ? -1 : text_skip(rest, "+");
-    long number = 0;
+    int64_t sign = text_skip(rest, "-") ? -1 : text_skip(rest, "+");
+    int64_t number = 0;
     for (; rest->size > 0 && isdigit((unsigned char)rest->data[0]) && number < OFFSET_LIMIT;
          *rest = text_slice(*rest, 1, rest->size))
         number = number * 10 + (rest->data[0] - '0');
@@ -77,7 +78,7 @@ static bool read_comment(const MlirProgram *program, Span comment, Written *writ
     return true;
 }
 
-static Span span_of_line(const Lines *lines, long line) {
+static Span span_of_line(const Lines *lines, int64_t line) {
     if (line < 0 || line >= lines->starts.count)
         return (Span){UINT32_MAX, UINT32_MAX};
     uint32_t start = lines->starts.items[line];
@@ -94,9 +95,9 @@ static Expectations aim_all(Arena *arena, WrittenList list, const Lines *lines) 
                 last++;
         }
         Written *written = &list.items[i];
-        long line = written->aim == AIM_ABOVE   ? (long)list.items[first].line - 1
-                    : written->aim == AIM_BELOW ? (long)list.items[last].line + 1
-                                                : (long)written->line + written->offset;
+        int64_t line = written->aim == AIM_ABOVE   ? (int64_t)list.items[first].line - 1
+                       : written->aim == AIM_BELOW ? (int64_t)list.items[last].line + 1
+                                                   : (int64_t)written->line + written->offset;
         written->expectation.line = span_of_line(lines, line);
         arena_push(arena, &all, written->expectation);
     }
@@ -144,12 +145,9 @@ bool expected_matches(const Expectation *expectation, const char *message) {
         return text_find(text_of(message), expectation->message) != NULL;
     Buffer source = {0};
     add_regex(&source, expectation->message);
-    regex_t regex;
-    bool is_valid =
-        source.size <= REGEX_LIMIT && regcomp(&regex, source.data, REG_EXTENDED | REG_NOSUB) == 0;
-    bool matches = is_valid && regexec(&regex, message, 0, NULL, 0) == 0;
-    if (is_valid)
-        regfree(&regex);
+    Pattern *pattern = source.size <= REGEX_LIMIT ? pattern_compile(source.data) : NULL;
+    bool matches = pattern && pattern_matches(pattern, message);
+    pattern_free(pattern);
     buffer_free(&source);
     return matches;
 }

@@ -132,7 +132,7 @@ bool librarian_wait(Librarian *librarian, Request *request) {
         start_reading(librarian);
     while (librarian->reading && !librarian->reading->is_done &&
            clock_milliseconds() < librarian->started + PATIENCE && !request_stopped(request))
-        clock_sleep(2);
+        clock_pause(2);
     return librarian->reading && librarian->reading->is_done;
 }
 

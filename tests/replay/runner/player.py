@@ -7,9 +7,9 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlparse
 
 from .capabilities import CAPABILITIES
+from .disk import path_of, spelling, uri_of
 from .pattern import Matcher
 from .peer import PATIENCE, Peer
 from .places import Source
@@ -47,7 +47,9 @@ class Player:
         self.reply_uri = ""
 
     def perform(self, step: Step) -> None:
-        step.rest = step.rest.replace("$root", self.root.as_uri()).replace("$dir", str(self.root))
+        step.rest = step.rest.replace("$root", uri_of(self.root)).replace(
+            "$dir", spelling(self.root)
+        )
         self.step = step
         if step.verb == "-->":
             self.server().send(step.rest)
@@ -84,12 +86,12 @@ class Player:
         return self.peer
 
     def uri(self, name: str) -> str:
-        return name if ":" in name else (self.root / name).as_uri()
+        return name if ":" in name else uri_of(self.root / name)
 
     def source(self, uri: str) -> Source:
         if uri in self.documents:
             return Source(self.documents[uri][1], self.encoding)
-        return Source(Path(unquote(urlparse(uri).path)).read_bytes().decode(), self.encoding)
+        return Source(path_of(uri).read_bytes().decode(), self.encoding)
 
     def send(self, **message: Any) -> None:
         if self.verbose:
@@ -183,7 +185,7 @@ class Player:
         self.server(*arguments)
 
     def do_start(self, more: dict[str, Any] | None = None) -> None:
-        params = {"processId": None, "rootUri": self.root.as_uri(), "capabilities": CAPABILITIES}
+        params = {"processId": None, "rootUri": uri_of(self.root), "capabilities": CAPABILITIES}
         self.request("initialize", params | (more or {}))
         offer = self.result()["capabilities"]
         self.encoding = offer["positionEncoding"]
@@ -298,7 +300,7 @@ class Player:
             if uri in self.documents:
                 self.change(uri, text, {"text": text})
             else:
-                self.do_file(unquote(urlparse(uri).path), text)
+                self.do_file(str(path_of(uri)), text)
 
     # Expectations
 
