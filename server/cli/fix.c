@@ -132,7 +132,7 @@ static ExitStatus run_on_fixes(const Invocation *invocation, Session *session,
     FixList list = {search.reports, .first = 1, .profile = profile};
     bool applies = invocation_option(invocation, "--apply");
     if (!choose(invocation, &list) ||
-        (applies && !may_write(session, list.reports.items[0].fix.path)))
+        (applies && list.reports.count > 0 && !may_write(session, list.reports.items[0].fix.path)))
         return EXIT_UNABLE;
     if (measurement->options.pattern && list.reports.count > 0 &&
         !measure(invocation, session, &list, measurement))

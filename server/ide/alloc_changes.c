@@ -401,9 +401,10 @@ AllocChanges alloc_changes(Arena *arena, AllocSide *before, AllocSide *after, co
         for (uint32_t j = 0; changed[i] && j < members.count; j++) {
             const AllocLedger *ledger = &members.items[j]->ledger;
             const LedgerNode *old = alloc_side_find(before, ledger->key);
-            if (old && ledger->is_target && (!scope || map_get(scope, ledger->key)))
-                arena_push(arena, has_same_entries(&old->ledger, ledger) ? &callers : &edited,
-                           members.items[j]);
+            if (!old || !ledger->is_target || (scope && !map_get(scope, ledger->key)))
+                continue;
+            LedgerNodes *list = has_same_entries(&old->ledger, ledger) ? &callers : &edited;
+            arena_push(arena, list, members.items[j]);
         }
     }
     compare_all(&comparer, edited, false);

@@ -63,8 +63,8 @@ static void classify(const Classes *classes, Member *member, uint64_t round) {
 }
 
 static const void *key_of(uint64_t class) {
-    return (const void *)(uintptr_t)(class |
-                                     1); // NOLINT(performance-no-int-to-ptr): never followed
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): never followed
+    return (const void *)(uintptr_t)(class | 1);
 }
 
 // Returns how many classes of phis there are.

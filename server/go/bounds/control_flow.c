@@ -114,7 +114,7 @@ void ssa_join_blocks(Ssa *ssa) {
 }
 
 static SsaBlock *common_dominator(SsaBlock *left, SsaBlock *right) {
-    while (left != right)
+    while (left && right && left != right)
         if (left->order > right->order)
             left = left->dominator;
         else
@@ -160,6 +160,8 @@ void ssa_find_dominators(Ssa *ssa) {
             has_changed |= improve_dominator(blocks[i]);
     }
     for (uint32_t i = ssa->blocks.count; i-- > 1;) {
+        if (!blocks[i]->dominator)
+            continue;
         blocks[i]->next_sibling = blocks[i]->dominator->first_child;
         blocks[i]->dominator->first_child = blocks[i];
     }

@@ -64,7 +64,7 @@ static bool find_home(Shortcut *cut) {
     if (before->count != 2 || holds(before, taken) || holds(before, untaken))
         return false;
     cut->home = only_successor(taken);
-    if (cut->home == untaken)
+    if (cut->home && cut->home == untaken)
         return untaken->predecessors.count == 2;
     if (untaken->predecessors.count != 1)
         return false;

@@ -311,7 +311,7 @@ static void flow_known_call(Builder *builder, Routes results, Ir *call, IrList c
         loses_receiver |= has_unknown_receiver(builder, callees.items[i]);
     if (callees.count > 1 || loses_receiver)
         call = hold_arguments(builder, call);
-    if (loses_receiver)
+    if (loses_receiver && call->list.count > 0)
         flow_expression(builder, route_to(SINK_HEAP, CAUSE_FUNCTION, call), call->list.items[0]);
     for (uint32_t i = 0; i < callees.count; i++)
         if (callees.items[i]->op == IR_CLOSURE)

@@ -221,8 +221,10 @@ static void note_node(void *context, const Ast *node) {
         note_composite(search, node);
     else if (node->kind == AST_FUNC_LITERAL)
         walk.signature = type_of(search, node);
-    for (uint32_t i = 0; node->kind == AST_RETURN && i < walk.signature->func.results.count; i++)
-        note_values(search, node->list, i, walk.signature->func.results.items[i]->type);
+    Objects results =
+        node->kind == AST_RETURN && walk.signature ? walk.signature->func.results : (Objects){0};
+    for (uint32_t i = 0; i < results.count; i++)
+        note_values(search, node->list, i, results.items[i]->type);
     if (!search->matters)
         ast_each_child(node, note_node, &walk);
 }

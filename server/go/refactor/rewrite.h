@@ -40,4 +40,4 @@ void rewrite_presizing(const Body *body, Span span, Rewrites *rewrites);
 void rewrite_concatenations(const Body *body, Span span, Rewrites *rewrites);
 void rewrite_bounds(const Body *body, Span span, Rewrites *rewrites);
 // For a declared type. Whether anything depends on the present order is left to field_order.h.
-void rewrite_fields(Arena *arena, Object *type, Rewrites *rewrites);
+void rewrite_fields(Arena *arena, Object *object, Rewrites *rewrites);

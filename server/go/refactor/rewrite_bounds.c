@@ -227,8 +227,8 @@ static void check_highest_first(const Indexing *at) {
     }
     const char *access = arena_printf(body->arena, "%s[%" PRId64 "]", at->operand->name, highest);
     const char *title = arena_printf(body->arena, "Check %s first", access);
-    const Rewrite *last = at->rewrites->count ? &array_last(at->rewrites) : NULL;
-    if (highest == own || (last && text_starts_with(text_of(last->title), title)))
+    const char *last = at->rewrites->count ? array_last(at->rewrites).title : "";
+    if (highest == own || text_starts_with(text_of(last), title))
         return;
     TextEdits edits = {0};
     body_insert_before(body, &edits, first, arena_printf(body->arena, "_ = %s", access));

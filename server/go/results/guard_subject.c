@@ -85,7 +85,7 @@ const GuardedLine *subject_escapes(GuardSubject *subject, uint32_t line, Request
         subject->has_escapes =
             !subject->decl || allocations_if_ready(&subject->arena, subject->decl, request, effort,
                                                    &subject->allocations);
-        if (subject->has_escapes)
+        if (subject->decl && subject->has_escapes)
             sort_escapes(subject);
     }
     return subject->has_escapes ? line_numbered(subject, line) : NULL;

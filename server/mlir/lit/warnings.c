@@ -153,6 +153,12 @@ static void proofread_line(const Proofreader *reader, Text line, Diagnostics *wa
     arena_push(reader->arena, warnings, warning);
 }
 
+static int compare_starts(const void *left, const void *right) {
+    uint32_t one = ((const Diagnostic *)left)->span.start;
+    uint32_t other = ((const Diagnostic *)right)->span.start;
+    return (one > other) - (one < other);
+}
+
 Diagnostics check_warnings(Arena *arena, Text text, const LitScript *script) {
     if (!check_setup(arena, script).runs.items[0].command)
         return (Diagnostics){0};
@@ -165,5 +171,6 @@ Diagnostics check_warnings(Arena *arena, Text text, const LitScript *script) {
     Proofreader reader = {arena, text, script, &file->setup};
     for (Text rest = text; rest.size > 0 && warnings.count < CHECK_WARNING_LIMIT;)
         proofread_line(&reader, text_cut(&rest, '\n'), &warnings);
+    array_sort(&warnings, compare_starts);
     return warnings;
 }

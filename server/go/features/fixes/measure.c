@@ -82,7 +82,7 @@ static MeasuringJob *new_job(Request *request, const GoFile *file, const char *t
         request_fail(request, "benchmarks need a file that is saved in a package");
     else if (rounds == 0)
         request_fail(request, "count must be a number from %d to %d", SAMPLE_LEAST, SAMPLE_MOST);
-    if (request->failure)
+    if (request->failure || !file)
         return NULL;
     MeasuringJob *job = memory_allocate(sizeof *job);
     Arena *arena = &job->measurement.arena;

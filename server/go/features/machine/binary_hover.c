@@ -69,7 +69,7 @@ static void add_copies(LoadedBinary *loaded, Arena *scratch, const Binary *binar
 static void load(LoadedBinary *loaded) {
     Arena scratch = {0};
     Buffer file = {0};
-    Binary binary;
+    Binary binary = {0};
     const char *fault = file_read_within(loaded->path, BINARY_SIZE_LIMIT, &file)
                             ? binary_read(&scratch, buffer_text(&file), &binary)
                             : strerror(errno);
@@ -137,21 +137,21 @@ static const char *fate_in_words(Arena *arena, const LoadedBinary *loaded, GoDec
 
 // The linker numbers the functions called init, so their names do not tell them apart.
 static void add_hover(Request *request, uint32_t offset, Hover *result) {
-    GoFile *file = request->settings->binary ? go_request_file(request) : NULL;
-    GoDecl *decl = machine_function_named_at(file, offset);
+    Name path = request->settings->binary;
+    GoDecl *decl = path ? machine_function_named_at(go_request_file(request), offset) : NULL;
     if (!decl || function_key(decl) == name_of("init"))
         return;
     const LoadedBinary *loaded = loaded_binary(request);
     Buffer text = {0};
     buffer_add(&text, !loaded ? "Still reading " : loaded->fault ? "Cannot read " : "In ");
-    markdown_add_code(&text, text_of(request->settings->binary));
+    markdown_add_code(&text, text_of(path));
     if (loaded) {
         buffer_add(&text, ": ");
         markdown_add_text(
             &text,
             text_of(loaded->fault ? loaded->fault : fate_in_words(request->arena, loaded, decl)));
     }
-    if (loaded && !loaded->fault && file_status(file->path).changed > loaded->status.changed)
+    if (loaded && !loaded->fault && file_status(decl->file->path).changed > loaded->status.changed)
         buffer_add(&text, " This file was saved after that build.");
     arena_push(request->arena, &result->sections, buffer_finish(&text, request->arena));
 }

@@ -126,7 +126,7 @@ static void list(Request *request, uint32_t offset, CodeListing *listing) {
     if (listing->state == LISTING_CURRENT)
         renew_rows(request, shown, decl, run);
     add_state(request->arena, listing, file->package->target);
-    if (listing->state == LISTING_FAILED)
+    if (run && run->fault)
         add_errors(request->arena, listing, run);
     add_rows(request->arena, listing, shown);
     shown->is_watched = true;
