@@ -3,6 +3,7 @@ project(inlens VERSION 0.1.0 LANGUAGES C)
 
 option(INLENS_TESTS "Build the tests (needs cmocka)" OFF)
 option(INLENS_WERROR "Treat warnings as errors" OFF)
+option(INLENS_LTO "With GCC, optimize the program as a whole: a tenth faster, and slow to link" ON)
 set(INLENS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -55,6 +56,9 @@ list(APPEND server_sources ${generated}/pprof.pb-c.c)
 set_source_files_properties(server/go/profile/pprof.c server/go/profile/unpack.c
                             PROPERTIES COMPILE_OPTIONS "-isystem;${generated}")
 
+# For madvise.
+set_source_files_properties(server/base/os/heap.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
+
 add_library(inlens_core STATIC ${server_sources} ${grammar_sources})
 add_dependencies(inlens_core generated_headers)
 target_include_directories(inlens_core PUBLIC server)
@@ -75,6 +79,14 @@ endif()
 
 add_executable(inlens server/cli/main.c)
 target_link_libraries(inlens PRIVATE inlens_core)
+
+# The objects keep their machine code too, so that the tests link quickly.
+if(INLENS_LTO AND CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT INLENS_SANITIZE
+   AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+  target_compile_options(inlens_core PRIVATE -flto -ffat-lto-objects)
+  target_link_options(inlens_core INTERFACE
+                      $<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,inlens>,-flto=auto,-fno-lto>)
+endif()
 
 include(cmake/Install.cmake)
 

@@ -27,7 +27,7 @@ static Nodes walk(Arena *arena, Block *entry) {
     Nodes path = {0};
     Nodes order = {0};
     enter(arena, &node_of, &path, entry);
-    while (path.count > 0) {
+    do {
         Node *node = array_last(&path);
         if (node->next_successor == node->block->successors.count) {
             node->postorder = order.count;
@@ -40,7 +40,7 @@ static Nodes walk(Arena *arena, Block *entry) {
         if (!successor)
             successor = enter(arena, &node_of, &path, target);
         arena_push(arena, &successor->predecessors, node);
-    }
+    } while (path.count > 0);
     return order;
 }
 

@@ -31,7 +31,7 @@ Layout mlir_layout(Arena *arena, Text text, const LitScript *script) {
         if (layout.has_files && skip_file_marker(&line))
             is_mlir = text_ends_with(line, ".mlir");
         else if (!text_starts_with(line, "// *** IR Dump ") &&
-                 !(layout.has_own_marker && text_starts_with(line, marker)))
+                 !(marker && layout.has_own_marker && text_starts_with(line, marker)))
             continue;
         array_last(&layout.parts).span.end = span.start;
         arena_push(arena, &layout.parts, ((Part){span, {span.end, text.size}, is_mlir}));

@@ -3,5 +3,6 @@
 
 // Returns freed memory to the system. It takes a few milliseconds.
 void heap_release(void);
-// Makes the heap grow in large steps and shrink seldom, which suits a command but not a server.
+// Makes this thread's heap grow in large steps and shrink seldom, which suits a command but not a
+// server.
 void heap_prefer_speed(void);

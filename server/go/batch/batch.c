@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/os/heap.h"
 #include "base/os/path.h"
 #include "base/os/thread.h"
 #include "go/batch/compiler.h"
@@ -163,6 +164,7 @@ void batch_report_on_matches(Batch *batch, Arena *arena, Matches matches) {
 static void report_on_targets(Batch *batch, Session *session, Strings targets) {
     Matches matches = {0};
     Buffer error = {0};
+    heap_prefer_speed();
     if (!session_match(session, targets, &matches, &error)) {
         batch->fail(batch, error.data);
         matches.count = 0;

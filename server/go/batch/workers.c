@@ -69,6 +69,7 @@ static bool sees_same_jobs(const Crew *crew, Matches matches) {
 static bool enter(void *context, size_t index) {
     const Crew *crew = context;
     Worker *worker = &crew->workers[index];
+    heap_prefer_speed();
     worker->session = go_open_session(&crew->batch->settings, crew->batch->overlay);
     Buffer error = {0};
     bool has_matched = session_match(worker->session, crew->targets, &worker->matches, &error);
@@ -144,7 +145,6 @@ void batch_share_out(Batch *batch, Session *session, Strings targets, Matches ma
     size_t count = is_alone ? 1 : worker_count(batch);
     Crew crew = {batch, targets, matches.count, .workers = memory_allocate(count * sizeof(Worker))};
     crew.workers[0] = (Worker){session, matches};
-    heap_prefer_speed();
     list_jobs(&crew, matches);
     crew.worker_count = count < crew.jobs.count ? (uint32_t)count : crew.jobs.count;
     pipeline_run(&(Pipeline){crew.jobs.count, count, BACKLOG, &crew, enter, leave, work, deliver});

@@ -23,7 +23,7 @@ typedef struct VetRun {
     const Rules *rules;
     const char *analyzer; // the one at work
     VetReport report;
-    // Whether the declaration at hand was judged by other bodies or comments too, which can change
+    // Whether the analyzer at work has gone by other bodies or comments too, which can change
     // while its own facts last.
     bool has_looked_outside;
     int depth;    // of the bodies that are being read for the sake of a caller

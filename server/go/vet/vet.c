@@ -124,30 +124,39 @@ static bool is_stopped(const VetRun *run) {
     return run->options->request && request_stopped(run->options->request);
 }
 
-static void run_analyzers(Pass *pass, const Dispatch *dispatch, Rows allowed) {
+// Returns those that found nothing, and went by the declaration's own facts alone.
+static Rows run_analyzers(Pass *pass, const Dispatch *dispatch, Rows chosen) {
+    VetRun *run = pass->run;
+    Rows passed = chosen;
     for (const Ast *node = pass->checked->root; node; node = pass->links[node->id].next) {
-        if (node->kind == AST_CALL)
+        Rows rows = dispatch->by_kind[node->kind] & chosen;
+        if (rows && node->kind == AST_CALL)
             pass->callee = vet_callee(pass, node);
-        for (Rows rows = dispatch->by_kind[node->kind] & allowed; rows;)
-            take_row(pass->run, &rows)->check(pass, node);
+        while (rows) {
+            Rows row = rows & -rows;
+            uint32_t findings = run->report.findings.count;
+            run->has_looked_outside = false;
+            take_row(run, &rows)->check(pass, node);
+            passed &=
+                run->has_looked_outside || run->report.findings.count > findings ? ~row : passed;
+        }
     }
+    return passed;
 }
 
-// Most declarations pass on their own facts, and need no second look while those last.
+// An analyzer that has passed a declaration needs no second look while its facts last.
 static void check_declaration(VetRun *run, const Dispatch *dispatch, GoDecl *decl, Rows rows) {
     const CheckedDecl *checked = check_decl(decl);
     if (checked->doubt)
         arena_push(run->arena, &run->report.unchecked, decl);
-    if (checked->passed_analyzers == rows || go_decl_tree(decl)->errors.count > 0)
+    rows &= checked->doubt ? dispatch->bearing_doubt : ~checked->passed_analyzers;
+    if (!rows || go_decl_tree(decl)->errors.count > 0)
         return;
-    uint32_t findings = run->report.findings.count;
     Pass pass = vet_open(run, decl);
-    run->has_looked_outside = false;
-    run_analyzers(&pass, dispatch, checked->doubt ? dispatch->bearing_doubt : rows);
+    Rows passed = run_analyzers(&pass, dispatch, rows);
     vet_close(&pass);
-    if (!checked->doubt && !run->has_looked_outside && run->report.findings.count == findings &&
-        !is_stopped(run))
-        ((CheckedDecl *)checked)->passed_analyzers = rows;
+    if (!is_stopped(run))
+        ((CheckedDecl *)checked)->passed_analyzers |= passed;
 }
 
 static void check_declarations(VetRun *run, Span span, Rows rows) {

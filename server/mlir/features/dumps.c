@@ -10,16 +10,22 @@
 
 static const char diff_command[] = "inlens.passDiff";
 
-static const Operations *top_of(const Piece *piece) {
-    static const Operations none = {0};
+static Operations top_of(const Piece *piece) {
     const Region *body = operation_body(piece->module);
-    return body ? &array_last(&body->blocks)->operations : &none;
+    return body ? array_last(&body->blocks)->operations : (Operations){0};
+}
+
+// What was dumped, or NULL.
+static const Operation *subject_of(const Piece *piece) {
+    Operations top = top_of(piece);
+    return top.count ? top.items[0] : NULL;
 }
 
 Span mlir_dump_extent(const Piece *piece) {
     Span span = piece->heading;
-    if (top_of(piece)->count)
-        span.end = array_last(top_of(piece))->span.end;
+    Operations top = top_of(piece);
+    if (top.count)
+        span.end = array_last(&top)->span.end;
     if (piece->aliases.count && array_last(&piece->aliases)->span.end > span.end)
         span.end = array_last(&piece->aliases)->span.end;
     return span;
@@ -29,7 +35,7 @@ static void folds(Request *request, Folds *result) {
     const MlirProgram *program = mlir_program(request->document);
     for (uint32_t i = 0; i < program->pieces.count; i++) {
         const Piece *piece = program->pieces.items[i];
-        if (piece->heading.end && top_of(piece)->count)
+        if (piece->heading.end && subject_of(piece))
             arena_push(request->arena, result, ((Fold){mlir_dump_extent(piece), FOLD_COMMENT}));
     }
 }
@@ -189,13 +195,13 @@ static bool are_equal(const Listing *left, const Listing *right) {
 // dumped those alone, and they go into `newer` by name.
 static const Operation *earlier_state(const MlirProgram *program, const Piece *piece, Map *newer,
                                       const Piece **last) {
-    const Operation *subject = top_of(piece)->items[0];
-    for (uint32_t i = program->pieces.count; i-- > 0;) {
+    const Operation *subject = subject_of(piece);
+    for (uint32_t i = program->pieces.count; subject && i-- > 0;) {
         const Piece *other = program->pieces.items[i];
-        if (other->module->span.start >= piece->module->span.start || !top_of(other)->count)
+        const Operation *top = subject_of(other);
+        if (!top || other->module->span.start >= piece->module->span.start)
             continue;
         const Operation *found = find_namesake(other, subject);
-        const Operation *top = top_of(other)->items[0];
         bool is_part = !found && subject->is_table && other->is_fragment && top->symbol;
         if (!*last && (found || is_part))
             *last = other;
@@ -214,16 +220,15 @@ static void show_difference(Request *request, Span span, CommandResult *result) 
     const Piece *piece = program_piece_at(program, span.start + text_cut(&line, '\n').size + 1);
     Map newer = {.arena = request->arena};
     const Piece *last = NULL;
-    const Operation *before = piece->heading.end && top_of(piece)->count
-                                  ? earlier_state(program, piece, &newer, &last)
-                                  : NULL;
+    const Operation *subject = piece->heading.end ? subject_of(piece) : NULL;
+    const Operation *before = subject ? earlier_state(program, piece, &newer, &last) : NULL;
     if (!before) {
         request_fail(request, "there is no earlier dump of what is here");
         return;
     }
     Arena *arena = request->arena;
     Listing old = list(arena, program, before, &newer);
-    Listing new = list(arena, program, top_of(piece)->items[0], NULL);
+    Listing new = list(arena, program, subject, NULL);
     const char *changes = difference(arena, old, new);
     if (!*changes)
         changes = are_equal(&old, &new) ? "This pass changed nothing.\n"
@@ -239,9 +244,9 @@ static void lenses(Request *request, Lenses *result) {
     Map seen = {.arena = request->arena};
     for (uint32_t i = 0; i < program->pieces.count; i++) {
         const Piece *piece = program->pieces.items[i];
-        if (!piece->heading.end || !top_of(piece)->count)
+        const Operation *top = piece->heading.end ? subject_of(piece) : NULL;
+        if (!top)
             continue;
-        const Operation *top = top_of(piece)->items[0];
         if (map_get(&seen, top->symbol ? top->symbol->name : top->name))
             arena_push(request->arena, result,
                        ((Lens){piece->heading, "Show what this pass changed", diff_command}));
