@@ -8,11 +8,12 @@ import { LENS, LINE, NOTICE, STATUS, TREE_ROW, until, Workbench } from "./workbe
 
 const ACTION = ".action-widget .monaco-list-row";
 
-async function tidy(editor: Workbench): Promise<void> {
+// The disk is the judge, as VS Code misses a change that comes before its watcher has started.
+async function tidy(editor: Workbench, file: string): Promise<void> {
   await editor.see(LINE, "require");
   await editor.find(`${LENS} a`, "Run go mod tidy").click();
   await editor.see(STATUS, "go mod tidy has finished");
-  await editor.seeNo(LINE, "require");
+  await until("a tidy go.mod", () => !fs.readFileSync(file).includes("require"));
 }
 
 async function breakClosedFile(editor: Workbench, { invoice }: Project): Promise<void> {
@@ -104,7 +105,7 @@ export async function everyday(project: Project): Promise<void> {
   fs.writeFileSync(path.join(wheel, "wheel.go"), "package wheel\n\nfunc Turn() {}\n");
   const workspace = { root: project.root, file, isTrusted: true };
   await Workbench.use(project.profile, workspace, async (editor) => {
-    await tidy(editor);
+    await tidy(editor, file);
     await breakClosedFile(editor, project);
     await runTest(editor, project);
     await completeCall(editor, project);
