@@ -2,6 +2,8 @@
 
 #include "mlir/reading.h"
 
+#include "base/require.h"
+
 typedef struct Node {
     Block *block;
     Array(struct Node *) predecessors;
@@ -27,7 +29,7 @@ static Nodes walk(Arena *arena, Block *entry) {
     Nodes path = {0};
     Nodes order = {0};
     enter(arena, &node_of, &path, entry);
-    do {
+    while (path.count > 0) {
         Node *node = array_last(&path);
         if (node->next_successor == node->block->successors.count) {
             node->postorder = order.count;
@@ -40,7 +42,7 @@ static Nodes walk(Arena *arena, Block *entry) {
         if (!successor)
             successor = enter(arena, &node_of, &path, target);
         arena_push(arena, &successor->predecessors, node);
-    } while (path.count > 0);
+    }
     return order;
 }
 
@@ -74,6 +76,7 @@ void mlir_find_dominators(const Region *region) {
         return;
     Arena arena = {0};
     Nodes order = walk(&arena, entry);
+    REQUIRE(order.items); // the entry is always reached
     Node *root = array_pop(&order);
     root->dominator = root;
     for (bool changed = true; changed;) {
