@@ -126,7 +126,8 @@ TdRecord *td_dialect_of(TdWorld *world, TdRecord *record) {
 }
 
 OperationDefinition *td_define_operation(Arena *arena, TdWorld *world, TdRecord *record) {
-    Text dialect = string_field(world, td_dialect_of(world, record), "name");
+    TdRecord *owner = td_dialect_of(world, record); // none once the fuel has run out
+    Text dialect = owner ? string_field(world, owner, "name") : text_of("");
     Text mnemonic = string_field(world, record, "opName");
     if (!dialect.size || !mnemonic.size)
         return NULL;
