@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/os/heap.h"
 #include "base/os/mapping.h"
 #include "cli/binary_sizes.h"
 #include "cli/findings.h"
@@ -57,7 +58,7 @@ static ExitStatus show_sizes(const Invocation *invocation, const Binary *program
         return EXIT_UNABLE;
     }
     bool is_change = invocation->arguments.count == 2;
-    Sizes sizes = {0};
+    Sizes sizes = {.looks_inside = is_change};
     sizes_add(arena, &sizes, &programs[is_change], 1);
     if (is_change)
         sizes_add(arena, &sizes, &programs[0], -1);
@@ -162,6 +163,7 @@ static ExitStatus run_binary(Invocation *invocation) {
     Text files[2] = {{0}};
     Binary programs[2] = {0};
     bool are_read = true;
+    heap_prefer_speed();
     for (uint32_t i = 0; i < invocation->arguments.count && i < COUNT_OF(files); i++)
         are_read &= open_program(invocation->arena, invocation->arguments.items[i], &files[i],
                                  &programs[i]);

@@ -52,7 +52,7 @@ const CodePart *binary_parts(Arena *arena, const char *path) {
     if (fault) {
         terminal_complain("cannot read %s: %s", path, fault);
     } else {
-        Sizes sizes = {0};
+        Sizes sizes = {.looks_inside = true};
         sizes_add(arena, &sizes, &binary, 1);
         sizes_rank(&sizes);
         program = arena_new(arena, CodePart);

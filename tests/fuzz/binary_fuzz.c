@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Binary program;
     if (!binary_read(&arena, (Text){(const char *)data, size}, &program)) {
         read_functions(&arena, &program);
-        Sizes sizes = {0};
+        Sizes sizes = {.looks_inside = true};
         sizes_add(&arena, &sizes, &program, 1);
         sizes_add(&arena, &sizes, &program, -1);
         sizes_rank(&sizes);

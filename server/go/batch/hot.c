@@ -1,5 +1,6 @@
 #include "go/batch/hot.h"
 
+#include "base/os/heap.h"
 #include "base/os/path.h"
 #include "go/session/state.h"
 
@@ -53,6 +54,7 @@ static const char *report_on(Arena *arena, const HotBatch *batch, const Profile 
 const char *go_run_hot(Arena *arena, const HotBatch *batch, HotReport *report) {
     Arena scratch = {0};
     Profile profile;
+    heap_prefer_speed();
     const char *fault = profile_read(&scratch, batch->path, &profile);
     fault = fault ? arena_printf(arena, "cannot read the profile %s: %s", batch->path, fault)
                   : report_on(arena, batch, &profile, report);

@@ -45,6 +45,8 @@ static void add_copies(Arena *arena, Sizes *sizes, Share *holder, InlinedCopies 
     for (uint32_t i = 0; i < copies.count; i++) {
         Text name = without_type_arguments(&buffer, copies.items[i].name);
         add_share(arena, &sizes->inlined, name, copies.items[i].size, sign);
+        if (!sizes->looks_inside)
+            continue;
         if (!holder->inside)
             holder->inside = arena_new(arena, Tally);
         if (copies.items[i].is_direct)

@@ -24,6 +24,7 @@ typedef struct Tally {
 } Tally;
 
 typedef struct Sizes {
+    bool looks_inside; // set it first, to have each function's Share.inside
     int64_t total;
     Tally packages;
     Tally functions;

@@ -4,6 +4,7 @@
 
 #include "base/os/path.h"
 #include "go/hot/advice.h"
+#include "go/results/decision.h"
 #include "go/results/escape_words.h"
 #include "go/syntax/positions.h"
 
@@ -77,11 +78,17 @@ static const CallerWeight *main_caller(const HotLine *hot) {
     return best && best->weight > 0 && match_line(hot->study->matches, best->line) ? best : NULL;
 }
 
+static bool may_be_copied(const HotLine *hot) {
+    Decision decision;
+    return !decision_of_function(hot->arena, hot->decl, &decision) ||
+           decision.verdict.inlinability != INLINABILITY_NO;
+}
+
 // Inlined code escapes for a reason that lies in the function that it is copied into.
 static Allocation as_inlined_at(const HotLine *hot, const ProfileLine *line, Allocation own) {
     GoDecl *host = match_of(hot->study, line->function)->decl;
     Allocations allocations = {0};
-    if (host)
+    if (host && (host == hot->decl || may_be_copied(hot)))
         allocations_of(hot->arena, host, NULL, &allocations);
     for (uint32_t i = 0; i < allocations.sites.count; i++) {
         const EscapeSite *site = &allocations.sites.items[i].site;
@@ -100,7 +107,9 @@ static Tip tip_on_object(const HotLine *hot, AdviceKind kind, const Allocation *
     const char *own = describe(hot, *allocation);
     // The flag is only for declared functions, and not for literals.
     bool is_returned = allocation->site.is_returned || text_ends_with(text_of(own), RETURNED);
-    const CallerWeight *caller = is_returned ? main_caller(hot) : NULL;
+    // Most warm lines get no advice in the end, and the caller's escapes are costly to find.
+    bool is_hot = study_is_hot(hot->study, hot->weight->weight.charged);
+    const CallerWeight *caller = is_returned && is_hot ? main_caller(hot) : NULL;
     if (!caller)
         return (Tip){kind, .text = own};
     const char *words = describe(hot, as_inlined_at(hot, caller->line, *allocation));
