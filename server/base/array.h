@@ -28,9 +28,12 @@
 #define array_free(array)                                                                          \
     (free((void *)(array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
 #define array_sort(array, compare)                                                                 \
-    ((array)->count > 1                                                                            \
-         ? qsort((void *)(array)->items, (array)->count, sizeof *(array)->items, compare)          \
-         : (void)0)
+    sort_items((void *)(array)->items, (array)->count, sizeof *(array)->items, compare)
+
+// As qsort, but equal items keep their order. qsort leaves that to each system, and results would
+// then differ between them.
+void sort_items(void *items, size_t count, size_t item_size,
+                int (*compare)(const void *left, const void *right));
 
 // For the macros: room for more than `count` items, on the heap if `arena` is NULL.
 __attribute__((returns_nonnull)) void *array_grow(Arena *arena, const void *items, uint32_t count,

@@ -29,7 +29,7 @@ Summary sample_summary(Sample sample) {
     double sorted[SAMPLE_MOST];
     uint32_t count = sample.count;
     memcpy(sorted, sample.items, count * sizeof *sorted);
-    qsort(sorted, count, sizeof *sorted, compare_values);
+    sort_items(sorted, count, sizeof *sorted, compare_values);
     double median = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
     double below = median - sorted[count_outside(count)];
     double above = sorted[count - 1 - count_outside(count)] - median;

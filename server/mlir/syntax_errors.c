@@ -236,6 +236,6 @@ void mlir_check_syntax(MlirProgram *program, Run items) {
     for (uint32_t i = 0; i < items.count; i++)
         check_element(&checker, &items.items[i]);
     if (program->problems.count > first)
-        qsort(program->problems.items + first, program->problems.count - first, sizeof(Problem),
-              compare_starts);
+        sort_items(program->problems.items + first, program->problems.count - first,
+                   sizeof(Problem), compare_starts);
 }

@@ -27,6 +27,34 @@ TEST(arrays_keep_their_items_as_they_grow) {
     arena_free(&arena);
 }
 
+typedef struct Arrival {
+    uint32_t key;
+    uint32_t order;
+} Arrival;
+
+static int compare_keys(const void *left, const void *right) {
+    return (int)((const Arrival *)left)->key - (int)((const Arrival *)right)->key;
+}
+
+TEST(sorting_keeps_the_order_of_equal_items) {
+    uint64_t seed = 1;
+    for (uint32_t count = 0; count < 100; count++) {
+        Array(Arrival) arrivals = {0};
+        uint32_t keys[100];
+        for (uint32_t i = 0; i < count; i++) {
+            keys[i] = random_below(&seed, 8);
+            array_push(&arrivals, ((Arrival){keys[i], i}));
+        }
+        array_sort(&arrivals, compare_keys);
+        const Arrival *next = arrivals.items;
+        for (uint32_t key = 0; key < 8; key++)
+            for (uint32_t i = 0; i < count; i++)
+                if (keys[i] == key)
+                    assert_memory_equal(next++, (&(Arrival){key, i}), sizeof *next);
+        array_free(&arrivals);
+    }
+}
+
 TEST(a_map_agrees_with_a_plain_table) {
     static char keys[MANY];
     static void *expected[MANY];
@@ -85,6 +113,7 @@ TEST(stray_positions_are_clamped) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrays_keep_their_items_as_they_grow),
+        cmocka_unit_test(sorting_keeps_the_order_of_equal_items),
         cmocka_unit_test(a_map_agrees_with_a_plain_table),
         cmocka_unit_test(names_are_equal_across_threads),
         cmocka_unit_test(text_is_cut_at_separators),

@@ -64,7 +64,7 @@ static void drop_repeats(PackageRun *run, uint32_t first) {
     uint32_t count = run->report.remarks.count;
     if (count - first < 2)
         return;
-    qsort(lines + first, count - first, sizeof *lines, compare_remarks);
+    sort_items(lines + first, count - first, sizeof *lines, compare_remarks);
     uint32_t kept = first + 1;
     for (uint32_t i = kept; i < count; i++)
         if (compare_remarks(&lines[kept - 1], &lines[i]) != 0)

@@ -57,7 +57,7 @@ static Flame *flame_of(Study *study, uint32_t key, int64_t weight) {
 static void add_children(Study *study, Flame *parent, Walker *walkers, uint32_t count, int depth) {
     for (uint32_t i = 0; i < count; i++)
         step(&walkers[i]);
-    qsort(walkers, count, sizeof *walkers, compare_walkers);
+    sort_items(walkers, count, sizeof *walkers, compare_walkers);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         uint32_t key = walkers[first].key;
         int64_t weight = 0;

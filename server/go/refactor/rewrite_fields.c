@@ -67,7 +67,7 @@ static void move_line(const Structure *structure, Line *moved, uint32_t from, ui
 static const Line *best_order(const Structure *structure) {
     size_t size = structure->count * sizeof(Line);
     Line *sorted = arena_copy(structure->arena, structure->lines, size);
-    qsort(sorted, structure->count, sizeof *sorted, compare_lines);
+    sort_items(sorted, structure->count, sizeof *sorted, compare_lines);
     int64_t least = class_in_order(structure, sorted);
     if (least >= class_in_order(structure, structure->lines))
         return NULL;
