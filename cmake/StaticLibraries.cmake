@@ -56,5 +56,7 @@ target_compile_definitions(pcre2 PUBLIC PCRE2_STATIC
 static_library(cmocka cmocka/include ../src/cmocka.c)
 target_compile_definitions(cmocka PRIVATE HAVE_INTTYPES_H HAVE_SIGNAL_H HAVE_STRINGS_H
                                           HAVE_SNPRINTF HAVE_VSNPRINTF)
+# Otherwise its header defines uintptr_t once more, and with 32 bits under musl.
+target_compile_definitions(cmocka PUBLIC $<$<PLATFORM_ID:Linux>:_UINTPTR_T_DEFINED>)
 
 target_link_libraries(inlens_libraries INTERFACE uv_a cjson utf8proc zlib protobuf_c gmp md pcre2)

@@ -59,8 +59,11 @@ static Strings sorted_parts(Arena *arena, const char *string, char separator) {
 
 void assert_lists_as_go(TestProject *project, const char *folder, const char *patterns) {
     Arena *arena = &project->arena;
-    const char *output =
+    const char *listed =
         project_run(project, folder, arena_printf(arena, "%s|%s", go_list, patterns));
+    char *output = text_copy(arena, text_of(listed));
+    for (char *backslash = output; (backslash = strchr(backslash, '\\'));)
+        *backslash = '/';
     Strings expected = sorted_parts(arena, output, '\n');
 
     Name directory = project_path(project, folder);

@@ -1,9 +1,11 @@
 #include "support/project.h"
 
 #include <string.h>
+#include <uv.h>
 
 #include "base/os/directory.h"
 #include "base/os/path.h"
+#include "base/os/system.h"
 #include "support/test.h"
 
 TestProject project_create(void) {
@@ -30,6 +32,15 @@ void project_write(const TestProject *project, const char *path, const char *tex
     assert_true(file_write(project_path(project, path), text_of(text)));
 }
 
+void project_link(const TestProject *project, const char *path, const char *target) {
+    if (SYSTEM_IS_WINDOWS)
+        skip();
+    uv_fs_t request;
+    assert_int_equal(uv_fs_symlink(NULL, &request, target, project_path(project, path), 0, NULL),
+                     0);
+    uv_fs_req_cleanup(&request);
+}
+
 GoFile *project_edit(TestProject *project, const char *path, const char *text) {
     session_set_text(project->session, project_path(project, path), text_of(text));
     return project_file(project, path);
@@ -48,7 +59,6 @@ GoFile *project_create_with(TestProject *project, const char *text) {
 }
 
 const char *project_run(TestProject *project, const char *folder, const char *command) {
-    skip_without_programs();
     Program program = {.directory = project_path(project, folder)};
     for (Text words = text_of(command); words.size;)
         arena_push(&project->arena, &program.arguments, name_intern(text_cut(&words, '|')));

@@ -26,6 +26,8 @@ void project_free(TestProject *project);
 Name project_path(const TestProject *project, const char *path);
 // Writes to disk, with any folders that it takes, and does not tell the session.
 void project_write(const TestProject *project, const char *path, const char *text);
+// Makes a symbolic link. On Windows, where that is a privilege, it skips the test.
+void project_link(const TestProject *project, const char *path, const char *target);
 // As an editor would, without saving. Returns the file.
 GoFile *project_edit(TestProject *project, const char *path, const char *text);
 // The file in its package; the test fails if it cannot be read.

@@ -1,10 +1,5 @@
 #include "support/test.h"
 
-void skip_without_programs(void) {
-    if (getenv("INLENS_WITHOUT_PROGRAMS"))
-        skip();
-}
-
 void assert_text_equal(Text actual, const char *expected) {
     if (!text_is(actual, expected))
         fail_msg("\"%.*s\" != \"%s\"", TEXT_FORMAT(actual), expected);

@@ -19,9 +19,6 @@
 // Defines a test that has no fixture.
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
-// Skips the test, by name, where the machine's own programs cannot be run: under Wine.
-void skip_without_programs(void);
-
 void assert_text_equal(Text actual, const char *expected);
 
 // The next number below `bound` of a sequence that depends only on the first `*seed`.

@@ -141,7 +141,6 @@ static void assert_compiler_agrees(Fixture *fixture, const char *arch, const Cla
     for (uint32_t i = 0; i < claims->lines.count; i++)
         buffer_printf(&source, "%s\n", claims->lines.items[i]);
     project_write(&fixture->project, "claims/claims.go", buffer_finish(&source, arena));
-    skip_without_programs();
     const char *words[] = {"go", "build", "-gcflags=-e", "./claims"};
     const char *environment[] = {arena_printf(arena, "GOARCH=%s", arch)};
     Program program = {.arguments = {words, COUNT_OF(words), 0},

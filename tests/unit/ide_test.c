@@ -71,11 +71,29 @@ TEST(uris_are_percent_encoded) {
     assert_string_equal(uri_from_path(&arena, "/a b/é%#?.go"), "file:///a%20b/%C3%A9%25%23%3F.go");
     assert_string_equal(uri_to_path(&arena, "file://localhost/a%20b/%c3%a9%"), "/a b/é%");
     assert_string_equal(uri_to_path(&arena, "FILE:/a"), "/a");
-    assert_null(uri_to_path(&arena, "file://elsewhere/a"));
     assert_null(uri_to_path(&arena, "file:///a%00b"));
     assert_null(uri_to_path(&arena, "untitled:1"));
     arena_free(&arena);
 }
+
+#ifdef _WIN32
+TEST(uris_name_the_roots_of_this_system) {
+    Arena arena = {0};
+    assert_string_equal(uri_to_path(&arena, "file:///c%3A/a"), "c:/a");
+    assert_string_equal(uri_to_path(&arena, "file:///C:"), "C:/");
+    assert_string_equal(uri_to_path(&arena, "file://server/share/a"), "//server/share/a");
+    assert_string_equal(uri_from_path(&arena, "C:/a:b"), "file:///C:/a%3Ab");
+    assert_string_equal(uri_from_path(&arena, "//server/share/a"), "file://server/share/a");
+    arena_free(&arena);
+}
+#else
+TEST(uris_name_the_roots_of_this_system) {
+    Arena arena = {0};
+    assert_string_equal(uri_to_path(&arena, "file:///c%3A/a"), "/c:/a");
+    assert_null(uri_to_path(&arena, "file://server/share/a"));
+    arena_free(&arena);
+}
+#endif
 
 TEST(json_is_valid_whatever_the_bytes) {
     Json json = {0};
@@ -118,6 +136,7 @@ int main(void) {
         cmocka_unit_test(edits_touch_only_what_differs),
         cmocka_unit_test(text_stays_text_in_markdown),
         cmocka_unit_test(uris_are_percent_encoded),
+        cmocka_unit_test(uris_name_the_roots_of_this_system),
         cmocka_unit_test(json_is_valid_whatever_the_bytes),
         cmocka_unit_test(frames_do_not_depend_on_how_bytes_arrive),
     };

@@ -173,8 +173,8 @@ TEST(refuses_the_imports_that_go_refuses) {
 TEST(survives_loops_of_links) {
     TestProject project;
     project_create_with(&project, "package p\n");
-    project_run(&project, ".", "cmake|-E|create_symlink|.|again");
-    project_run(&project, ".", "cmake|-E|create_symlink|self.go|self.go");
+    project_link(&project, "again", ".");
+    project_link(&project, "self.go", "self.go");
     assert_true(session_refresh(project.session));
     Packages packages = {0};
     workspace_packages(session_workspace(project.session, project.directory), &packages);
@@ -277,9 +277,11 @@ TEST(takes_the_downloaded_toolchain_that_the_module_names) {
     const char *host = project_run(&project, ".", "go|env|GOHOSTOS|GOHOSTARCH");
     Text lines = text_of(host);
     Text os = text_cut(&lines, '\n');
+    const char *emulated = getenv("INLENS_EMULATED_ARCH");
+    Text arch = emulated ? text_of(emulated) : text_trim(lines);
     const char *root =
         arena_printf(&project.arena, "cache/golang.org/toolchain@v0.0.1-go1.99.0.%.*s-%.*s",
-                     TEXT_FORMAT(os), TEXT_FORMAT(text_trim(lines)));
+                     TEXT_FORMAT(os), TEXT_FORMAT(arch));
     setenv("GOMODCACHE", project_path(&project, "cache"), true);
     setenv("GOTOOLCHAIN", "auto", true);
     project_write(&project, "go.mod", "module m\ngo 1.99\n");

@@ -4,8 +4,11 @@
 
 #include "base/os/directory.h"
 #include "base/os/path.h"
+#include "base/os/system.h"
+#include "ide/uri.h"
 #include "support/listing.h"
 #include "support/test.h"
+#include "support/zip.h"
 
 static const char *const variables[] = {"GOMODCACHE", "GOFLAGS", "GOENV", "GOWORK", "GOSUMDB"};
 
@@ -36,12 +39,12 @@ static void publish(TestProject *project, const char *path, const char *escaped,
     project_write(project, arena_printf(arena, "%s.mod", stem), module);
     project_write(project, arena_printf(arena, "%s.info", stem),
                   arena_printf(arena, "{\"Version\": \"%s\"}", version));
-    project_write(project, arena_printf(arena, "zips/%s/go.mod", folder), module);
-    project_write(project, arena_printf(arena, "zips/%s/p.go", folder),
-                  arena_printf(arena, "package p\n%s\n", imports));
-    project_run(project, "zips",
-                arena_printf(arena, "cmake|-E|tar|cf|../%s.zip|--format=zip|%s/go.mod|%s/p.go",
-                             stem, folder, folder));
+    const ZipEntry entries[] = {
+        {arena_printf(arena, "%s/go.mod", folder), module},
+        {arena_printf(arena, "%s/p.go", folder), arena_printf(arena, "package p\n%s\n", imports)},
+    };
+    zip_write(project_path(project, arena_printf(arena, "%s.zip", stem)), entries,
+              COUNT_OF(entries));
 }
 
 static void publish_all(TestProject *project) {
@@ -59,9 +62,9 @@ static void publish_all(TestProject *project) {
 }
 
 static void go_online(TestProject *project, const char *folder, const char *arguments) {
-    project_run(project, folder,
-                arena_printf(&project->arena, "cmake|-E|env|GOPROXY=file://%s|go|%s",
-                             project_path(project, "proxy"), arguments));
+    setenv("GOPROXY", uri_from_path(&project->arena, project_path(project, "proxy")), true);
+    project_run(project, folder, arena_printf(&project->arena, "go|%s", arguments));
+    setenv("GOPROXY", "off", true);
 }
 
 static const char *const user =
@@ -203,7 +206,8 @@ TEST(chooses_files_and_folders) {
     TestProject project = start();
     for (size_t i = 0; i < COUNT_OF(files); i++)
         project_write(&project, path_join("m", files[i][0]), files[i][1]);
-    project_run(&project, "m/deep", "cmake|-E|create_symlink|..|_loop");
+    if (!SYSTEM_IS_WINDOWS)
+        project_link(&project, "m/deep/_loop", "..");
     assert_lists_as_go(&project, "m", "./...");
     assert_lists_as_go(&project, "m/deep", "..|./s...|../testdata/t|m/o...y");
     setenv("GOFLAGS", "-tags=extra,other", true);

@@ -40,8 +40,8 @@ TEST(lists_other_targets) {
 }
 
 TEST(lists_with_cgo_levels_and_experiments) {
-    lists_under("CGO_ENABLED=1 GOAMD64=v3", "net|os/user|runtime/...|internal/...");
-    lists_under("GOEXPERIMENT=jsonv2,nogreenteagc GOFLAGS=-tags=purego",
+    lists_under("CGO_ENABLED=1 GOARCH=amd64 GOAMD64=v3", "net|os/user|runtime/...|internal/...");
+    lists_under("GOARCH=amd64 GOEXPERIMENT=jsonv2,nogreenteagc GOFLAGS=-tags=purego",
                 "runtime|encoding/...|crypto/...");
 }
 

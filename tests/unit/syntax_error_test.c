@@ -124,7 +124,6 @@ static void expect_as_compiler(const char *const *sources, size_t count, bool wi
     TestProject project = project_create();
     Arena *arena = &project.arena;
     Program compiler = {.directory = project.directory};
-    skip_without_programs();
     const char *const command[] = {"go", "tool", "compile", "-e"};
     for (size_t i = 0; i < COUNT_OF(command); i++)
         arena_push(arena, &compiler.arguments, command[i]);

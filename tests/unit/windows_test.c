@@ -25,8 +25,9 @@ static Program acting(const char **words, const char *role) {
 }
 
 static int echo(const char *argument) {
-    for (int byte; (byte = getchar()) != EOF;)
-        putchar(byte);
+    char bytes[1 << 16];
+    for (size_t size; (size = fread(bytes, 1, sizeof bytes, stdin));)
+        fwrite(bytes, 1, size, stdout);
     fprintf(stderr, "%s, %s in %s", argument, getenv("WORD"), path_current());
     return 3;
 }

@@ -6,6 +6,8 @@ from urllib.parse import unquote, urlparse
 
 # The drive that Wine shows the whole disk as, if the program runs there.
 DRIVE = os.environ.get("INLENS_DRIVE", "")
+# Wine makes the PATH of its programs from this variable.
+SEARCH_PATH = "WINEPATH" if DRIVE else "PATH"
 
 
 def spelling(path: Path) -> str:

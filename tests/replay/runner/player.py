@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .capabilities import CAPABILITIES
-from .disk import path_of, spelling, uri_of
+from .disk import SEARCH_PATH, path_of, spelling, uri_of
 from .pattern import Matcher
 from .peer import PATIENCE, Peer
 from .places import Source
@@ -159,7 +159,7 @@ class Player:
         (self.root / name).symlink_to(target)
 
     def do_env(self, name: str, value: Any) -> None:
-        self.environment[name] = str(value)
+        self.environment[SEARCH_PATH if name == "PATH" else name] = str(value)
 
     def do_run(self, *arguments: Any) -> None:
         done = subprocess.run(
