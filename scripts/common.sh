@@ -6,6 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/inlens/tools
 jobs=$(getconf _NPROCESSORS_ONLN)
+# shellcheck disable=SC2034 # for the scripts that source this
+release=inlens-$(sed -n 's/^project(inlens VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
 # The linters go last, lest the Python that they bring hide the system's.
 export PATH=$tools/test/bin:$tools/go1.26/bin:$tools/gopls/bin:$PATH:$tools/lint/bin
 export INLENS_CODE_SERVER=${INLENS_CODE_SERVER:-$tools/editors}

@@ -30,7 +30,7 @@ jobs:
           init-shell: none
       - run: git config --global --add safe.directory "$PWD"
       - run: .ci/run
-      - run: scripts/package all
+      - run: scripts/package --test all
       - uses: actions/upload-artifact@v4
         with:
           name: packages
