@@ -267,6 +267,9 @@ static bool do_most_urgent(Server *server) {
     Choice choice = schedule_choose(server);
     if (choice.rank > RANK_INTERACTIVE && has_leisure(server) && do_own_work(server, choice.rank))
         return true;
+    // This sends nothing, so the lenses do not overtake it while the client is still reading.
+    if (choice.rank == RANK_LENSES && prepare_document(server))
+        return true;
     if (choice.rank == RANK_NONE)
         return false;
     dispatch(server, choice);

@@ -47,8 +47,16 @@ static int compare_tokens(const void *left_token, const void *right_token) {
     return (int)left->kind - (int)right->kind;
 }
 
+static bool are_in_order(SemanticTokens tokens) {
+    for (uint32_t i = 1; i < tokens.count; i++)
+        if (compare_tokens(&tokens.items[i - 1], &tokens.items[i]) > 0)
+            return false;
+    return true;
+}
+
 // Writes one entry for each line of the token, since not all clients take longer ones.
-static void write_token(Exchange *exchange, const SemanticToken *token, Position *previous) {
+static void write_token(Exchange *exchange, FileView *view, const SemanticToken *token,
+                        Position *previous) {
     Json *json = &exchange->json;
     Text text = exchange->open->document.text;
     Text rest = text_slice(text, token->span.start, token->span.end);
@@ -57,8 +65,7 @@ static void write_token(Exchange *exchange, const SemanticToken *token, Position
         line.size -= text_ends_with(line, "\r");
         if (line.size == 0)
             continue;
-        Position start =
-            view_position(exchange, view_here(exchange), (uint32_t)(line.data - text.data));
+        Position start = view_position(exchange, view, (uint32_t)(line.data - text.data));
         bool is_same_line = start.line == previous->line;
         json_integer(json, NULL, start.line - previous->line);
         json_integer(json, NULL, start.column - (is_same_line ? previous->column : 0));
@@ -74,9 +81,11 @@ void on_semantic_tokens(Exchange *exchange) {
         return;
     SemanticTokens tokens = {0};
     ASK_PROVIDERS(exchange, semantic_tokens, exchange->span, &tokens);
-    array_sort(&tokens, compare_tokens);
+    if (!are_in_order(tokens))
+        array_sort(&tokens, compare_tokens);
     json_open_object(&exchange->json, NULL);
     json_open_array(&exchange->json, "data");
+    FileView *view = view_here(exchange);
     Position previous = {0};
     uint32_t covered = 0;
     for (uint32_t i = 0; i < tokens.count; i++) {
@@ -84,7 +93,7 @@ void on_semantic_tokens(Exchange *exchange) {
         bool is_sound = span.start < span.end && span.end <= exchange->open->document.text.size;
         bool is_in_sight = span.end > exchange->span.start && span.start < exchange->span.end;
         if (is_sound && is_in_sight && span.start >= covered) {
-            write_token(exchange, &tokens.items[i], &previous);
+            write_token(exchange, view, &tokens.items[i], &previous);
             covered = span.end;
         }
     }

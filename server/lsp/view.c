@@ -76,11 +76,21 @@ uint32_t view_length(const Exchange *exchange, Text text) {
     return length;
 }
 
+// The line and its byte. Most offsets are on the latest line or the next, and need no search.
+static Position byte_position(const FileView *view, uint32_t offset) {
+    const Lines *lines = view->lines;
+    for (uint32_t line = view->position.line; line <= view->position.line + 1; line++)
+        if (line + 1 < lines->starts.count && lines->starts.items[line] <= offset &&
+            offset < lines->starts.items[line + 1])
+            return (Position){line, offset - lines->starts.items[line]};
+    return lines_position(lines, offset, ENCODING_UTF8);
+}
+
 Position view_position(const Exchange *exchange, FileView *view, uint32_t offset) {
     Text text = view->lines->text;
     offset = offset > view->hidden ? offset - view->hidden : 0;
     offset = offset < text.size ? offset : (uint32_t)text.size;
-    Position position = lines_position(view->lines, offset, ENCODING_UTF8);
+    Position position = byte_position(view, offset);
     if (position.line != view->position.line) {
         position.column = view_length(exchange, text_slice(text, offset - position.column, offset));
     } else if (offset >= view->offset) {

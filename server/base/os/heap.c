@@ -17,21 +17,29 @@ void heap_release(void) {
 #endif
 }
 
+#ifdef __GLIBC__
+enum {
+    SLACK = 32 << 20,
+    STEP = 8 << 20,
+    HUGE_PAGE = 2 << 20
+};
+
 // A thread's heap ignores M_TOP_PAD as it grows, and takes a system call and a fault for each page.
-// So it is grown at once, in huge pages.
+// So it is grown ahead of need, in huge pages.
+static void grow_ahead(void) {
+    char *room = malloc(STEP + HUGE_PAGE);
+    if (room)
+        madvise(room + -(uintptr_t)room % HUGE_PAGE, STEP, MADV_HUGEPAGE);
+    free(room);
+}
+#endif
+
 void heap_prefer_speed(void) {
 #ifdef __GLIBC__
-    enum {
-        STEP = 32 << 20,
-        HUGE_PAGE = 2 << 20,
-        ROOM = STEP - HUGE_PAGE
-    };
-    mallopt(M_TOP_PAD, STEP);
-    mallopt(M_TRIM_THRESHOLD, STEP);
-    mallopt(M_MMAP_THRESHOLD, STEP);
-    char *room = malloc(ROOM);
-    if (room)
-        madvise(room + -(uintptr_t)room % HUGE_PAGE, ROOM - HUGE_PAGE, MADV_HUGEPAGE);
-    free(room);
+    mallopt(M_TOP_PAD, SLACK);
+    mallopt(M_TRIM_THRESHOLD, SLACK);
+    mallopt(M_MMAP_THRESHOLD, SLACK);
+    grow_ahead();
+    blocks_watch(STEP / 4, grow_ahead);
 #endif
 }

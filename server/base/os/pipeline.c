@@ -7,6 +7,7 @@
 #include "base/os/thread.h"
 
 typedef struct Result {
+    bool is_begun;
     bool is_ready;
     size_t size;
 } Result;
@@ -28,16 +29,25 @@ typedef struct Worker {
     Thread *thread;
 } Worker;
 
+static bool has_jobs_left(const Progress *progress) {
+    return progress->begun < progress->pipeline->jobs && progress->delivered < progress->end;
+}
+
+// The backlog cannot shrink before the job that is next to be delivered has begun.
 static bool may_begin(const Progress *progress) {
-    return progress->begun < progress->end && progress->backlog <= progress->pipeline->backlog;
+    return has_jobs_left(progress) && (progress->backlog <= progress->pipeline->backlog ||
+                                       !progress->results[progress->delivered].is_begun);
 }
 
 static void do_next(Progress *progress, size_t worker) {
-    size_t job = progress->begun++;
+    const size_t *order = progress->pipeline->order;
+    size_t job = order ? order[progress->begun] : progress->begun;
+    progress->begun++;
+    progress->results[job].is_begun = true;
     uv_mutex_unlock(&progress->lock);
     size_t size = progress->pipeline->work(progress->pipeline->context, worker, job);
     uv_mutex_lock(&progress->lock);
-    progress->results[job] = (Result){true, size};
+    progress->results[job] = (Result){true, true, size};
     progress->backlog += size;
     uv_cond_broadcast(&progress->changed);
 }
@@ -55,7 +65,7 @@ static void deliver_next(Progress *progress) {
 
 static void take_jobs(Progress *progress, size_t worker) {
     uv_mutex_lock(&progress->lock);
-    while (progress->begun < progress->end)
+    while (has_jobs_left(progress))
         if (may_begin(progress))
             do_next(progress, worker);
         else

@@ -8,6 +8,8 @@ typedef struct Pipeline {
     size_t jobs;
     size_t workers; // at most; worker 0 is the calling thread, and the others have deep stacks too
     size_t backlog; // no job is begun while the results that wait hold more bytes than this
+    // The jobs in the order in which they are begun, or NULL for that of their delivery.
+    const size_t *order;
     void *context;
     // Prepares a worker other than 0, on its own thread. If that fails, it is given no job.
     bool (*enter)(void *context, size_t worker);

@@ -140,6 +140,27 @@ static size_t worker_count(const Batch *batch) {
     return cores < USUAL_WORKERS ? cores : USUAL_WORKERS;
 }
 
+// A package that is a large part of the whole goes first, or the others would wait for it at the
+// end. The rest keep their order, as neighbours import much the same. The result is on the heap.
+static size_t *order_jobs(const Crew *crew, Matches matches) {
+    uint32_t count = crew->jobs.count;
+    size_t *sizes = memory_allocate(count * sizeof *sizes);
+    size_t total = 0;
+    for (uint32_t i = 0; i < count; i++)
+        total += sizes[i] = package_disk_size(matches.items[crew->jobs.items[i].first].package);
+    size_t large = total / crew->worker_count / 2;
+    size_t *order = memory_allocate(count * sizeof *order);
+    size_t *next = order;
+    for (uint32_t i = 0; i < count; i++)
+        if (sizes[i] > large)
+            *next++ = i;
+    for (uint32_t i = 0; i < count; i++)
+        if (sizes[i] <= large)
+            *next++ = i;
+    free(sizes);
+    return order;
+}
+
 void batch_share_out(Batch *batch, Session *session, Strings targets, Matches matches,
                      bool is_alone) {
     size_t count = is_alone ? 1 : worker_count(batch);
@@ -147,7 +168,10 @@ void batch_share_out(Batch *batch, Session *session, Strings targets, Matches ma
     crew.workers[0] = (Worker){session, matches};
     list_jobs(&crew, matches);
     crew.worker_count = count < crew.jobs.count ? (uint32_t)count : crew.jobs.count;
-    pipeline_run(&(Pipeline){crew.jobs.count, count, BACKLOG, &crew, enter, leave, work, deliver});
+    size_t *order = count > 1 && crew.jobs.count > count ? order_jobs(&crew, matches) : NULL;
+    pipeline_run(
+        &(Pipeline){crew.jobs.count, count, BACKLOG, order, &crew, enter, leave, work, deliver});
+    free(order);
     for (uint32_t i = 0; i < crew.jobs.count; i++)
         arena_free(&crew.jobs.items[i].arena);
     array_free(&crew.jobs);

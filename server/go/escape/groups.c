@@ -15,6 +15,21 @@ static uint32_t lower(uint32_t left, uint32_t right) {
     return left < right ? left : right;
 }
 
+// Whether it is a group of its own, whatever it mentions.
+static bool stands_alone(const Graph *graph) {
+    return graph->index == 0 && unit_is_only_for_importers(graph->owner->unit);
+}
+
+static void form_group(const Query *query, Graphs members, bool reaches_doubt) {
+    for (uint32_t i = 0; i < members.count; i++) {
+        Graph *graph = members.items[i];
+        graph->leader = members.items[0];
+        graph->next_member = i + 1 < members.count ? members.items[i + 1] : NULL;
+        graph->reaches_doubt = reaches_doubt;
+        graph->grouped = query->revision;
+    }
+}
+
 // The members are on top of the stack, and every other graph that they mention has its group.
 static void close_group(const Query *query, Graphs members) {
     bool reaches_doubt = false;
@@ -26,13 +41,18 @@ static void close_group(const Query *query, Graphs members) {
                                         other->reaches_doubt);
         }
     }
-    for (uint32_t i = 0; i < members.count; i++) {
-        Graph *graph = members.items[i];
-        graph->leader = members.items[0];
-        graph->next_member = i + 1 < members.count ? members.items[i + 1] : NULL;
-        graph->reaches_doubt = reaches_doubt;
-        graph->grouped = query->revision;
-    }
+    form_group(query, members, reaches_doubt && !stands_alone(members.items[0]));
+}
+
+// An imported constructor may mention all of its package, and need none of it.
+static bool is_grouped_unsearched(const Query *query, Graph *graph) {
+    bool leads_to_unbuilt = false;
+    for (uint32_t i = 0; graph->owner->package != query->package && i < graph->mentions.count; i++)
+        leads_to_unbuilt |= !cache_graph(graph->mentions.items[i]);
+    if (!leads_to_unbuilt || !stands_alone(graph))
+        return false;
+    form_group(query, (Graphs){&graph, 1, 1}, false);
+    return true;
 }
 
 // Tarjan's search for strongly connected components. Returns the lowest position on the stack that
@@ -43,6 +63,8 @@ static uint32_t find_group(Query *query, Graphs *stack, GraphName name) {
         return NOT_ON_STACK;
     if (graph->query == query->id)
         return graph->order;
+    if (is_grouped_unsearched(query, graph))
+        return NOT_ON_STACK;
     uint32_t position = stack->count;
     graph->query = query->id;
     graph->order = position;
@@ -171,9 +193,11 @@ static void require(Query *query, GraphName name);
 static void require_callees(Query *query, const Graph *graph) {
     for (uint32_t i = 0; i < graph->calls.count; i++) {
         const FlowCall *call = &graph->calls.items[i];
-        bool is_elsewhere = call->kind == CALLEE_KNOWN && call->carries && !call->has_lost_body &&
-                            unit_package(call->callee.unit) != unit_package(graph->owner->unit);
-        if (is_elsewhere || summarised_callee(graph, call))
+        if (call->kind != CALLEE_KNOWN || !call->carries || call->has_lost_body)
+            continue;
+        const Graph *callee = cache_graph(call->callee);
+        if (!callee || callee->leader != graph->leader ||
+            !cache_is_current(query, callee->owner, callee->grouped))
             require(query, call->callee);
     }
 }

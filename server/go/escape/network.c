@@ -108,6 +108,12 @@ static bool uses_a_result(const Joiner *joiner, const FlowCall *call) {
     return false;
 }
 
+// A callee that nobody has needed since an edit may still name its former group.
+static bool is_member(const Network *network, const Graph *graph) {
+    const Graph *first = network->group.items[0];
+    return graph->leader == first->leader && graph->grouped == first->grouped;
+}
+
 static void resolve_call(Joiner *joiner, const FlowCall *call) {
     Network *network = &joiner->network;
     const Graph *callee = call->kind == CALLEE_KNOWN ? cache_graph(call->callee) : NULL;
@@ -120,7 +126,7 @@ static void resolve_call(Joiner *joiner, const FlowCall *call) {
         network->has_assumed = true;
         send_all_to(joiner, call, network->assumption == ASSUME_WORST ? SINK_HEAP : SINK_DISCARD,
                     CAUSE_UNKNOWN);
-    } else if (callee->leader == network->group.items[0]->leader) {
+    } else if (is_member(network, callee)) {
         connect_directly(joiner, call, callee);
     } else if (call->carries) {
         apply_summary(joiner, call, callee);

@@ -98,26 +98,38 @@ void find_declarations(const Package *package, Name name, Declarations *found) {
         find_in_file(package->files.items[i], text_of(name), found);
 }
 
-static bool has_name_token(const GoDecl *decl, Name name) {
-    Lexer lexer = {.text = text_slice(decl->file->text, decl->span.start, decl->span.end)};
+static bool has_name_token(const GoDecl *decl, uint32_t start, Name name) {
+    Lexer lexer = {.text = go_decl_text(decl, (Span){start, decl->span.end - decl->span.start})};
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer))
         if (token.kind == TOKEN_NAME && text_is(token_text(lexer.text, token), name))
             return true;
     return false;
 }
 
+static bool is_named_elsewhere(const GoDecl *decl, Name name) {
+    Declarations candidates = {0};
+    find_declarations(decl->file->package, name, &candidates);
+    bool is_named = false;
+    for (uint32_t i = 0; i < candidates.count && !is_named; i++)
+        is_named = candidates.items[i] != decl && has_name_token(candidates.items[i], 0, name);
+    array_free(&candidates);
+    return is_named;
+}
+
 bool is_unused_generic(GoDecl *decl) {
     Object *function = decl->receiver ? NULL : declared_function(decl);
-    if (!function || !symbol_type_params(function).count)
-        return false;
-    Declarations candidates = {0};
-    find_declarations(decl->file->package, function->name, &candidates);
-    bool is_used = false;
-    for (uint32_t i = 0; i < candidates.count && !is_used; i++)
-        is_used =
-            candidates.items[i] != decl && has_name_token(candidates.items[i], function->name);
-    array_free(&candidates);
-    return !is_used;
+    return function && symbol_type_params(function).count &&
+           !is_named_elsewhere(decl, function->name);
+}
+
+// A method can be reached without its name, through an interface in another package's inlined code.
+bool unit_is_only_for_importers(const Unit *unit) {
+    const GoDecl *decl = unit->decl;
+    const Object *function = unit->symbol.function;
+    return function && unit->symbol.kind == SYMBOL_PLAIN && !decl->receiver &&
+           !decl->file->is_test && name_is_exported(function->name) &&
+           !has_name_token(decl, decl->body_start, function->name) &&
+           !is_named_elsewhere(decl, function->name);
 }
 
 typedef struct Search {

@@ -35,6 +35,9 @@ GoDecl *unit_decl(const Unit *unit);
 Package *unit_package(const Unit *unit);
 // NULL for an initialiser.
 const IrSymbol *unit_symbol(const Unit *unit);
+// Whether it is an exported function that nothing in its package names, so that no cycle passes
+// through it. This searches the package's text, which is far cheaper than following its mentions.
+bool unit_is_only_for_importers(const Unit *unit);
 // Changes when the text of its body does.
 uint32_t unit_version(const Unit *unit);
 // Changes when any body does that a result about the package's units has depended on.

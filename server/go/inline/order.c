@@ -94,11 +94,21 @@ static void rank_from(Routine *routine, uint32_t *ranks) {
     }
 }
 
+// Whether finding its component would take reading more bodies.
+static bool leads_to_unread(const Routine *routine) {
+    for (uint32_t i = 0; !routine->marks.component && i < routine->mentions.count; i++)
+        if (routine->mentions.items[i].unit->summary.routines.count == 0)
+            return true;
+    return false;
+}
+
 bool is_costed_before(Routine *callee, Routine *caller) {
     if (callee == caller)
         return false;
     if (callee->id.index || callee->id.unit->compilation != caller->id.unit->compilation ||
         !may_lead_back(caller, callee->id))
+        return true;
+    if (leads_to_unread(callee) && unit_is_only_for_importers(caller->id.unit))
         return true;
     Component *component = component_of(callee);
     if (caller->marks.component != component)

@@ -102,6 +102,7 @@ void entry_free(Entry *entry) {
     for (uint32_t i = 0; i < entry->sources.count; i++)
         source_forget(&entry->sources.items[i]);
     array_free(&entry->sources);
+    array_free(&entry->folders);
     array_free(&entry->package.files);
     array_free(&entry->package.test_files);
     map_free(&entry->importers);
@@ -155,6 +156,15 @@ static Name describe_fault(const SourceFile *source) {
     if (heading->exclusion == EXCLUSION_UNREADABLE && heading->error != EISDIR)
         return load_message("cannot read %s: %s", source->path, strerror(heading->error));
     return NULL;
+}
+
+size_t package_disk_size(const Package *package) {
+    SourceFiles sources = entry_of(package)->sources;
+    size_t size = 0;
+    for (uint32_t i = 0; i < sources.count; i++)
+        if (sources.items[i].kind == SOURCE_GO)
+            size += (size_t)file_status(sources.items[i].path).size;
+    return size;
 }
 
 bool entry_is_package(Entry *entry) {

@@ -29,7 +29,9 @@ struct Entry {
     bool is_pinned;   // a target names one of its files
     size_t text_size; // of its files when it was last assembled
     FileStatus stamp;
-    uint64_t names_hash; // of all that the folder holds
+    uint64_t names_hash;    // of all that the folder holds
+    Strings folders;        // the paths of those in it that `...` enters, on the heap
+    uint32_t folders_epoch; // they hold while this is the workspace's `layout_epoch`
     Name test_error;
     Name exclusion; // of the one file of a fixed Entry
 

@@ -33,6 +33,25 @@ static bool is_walked(Workspace *workspace, const Module *module, Name folder) {
            overlays_kind(workspace->watch.overlays, path_join(folder, "go.mod")) != FILE_REGULAR;
 }
 
+// They are kept, so that a walk that was interrupted goes on at no cost.
+static Strings folders_of(Entry *entry) {
+    Workspace *workspace = entry->package.workspace;
+    if (entry->folders_epoch == workspace->layout_epoch)
+        return entry->folders;
+    Arena scratch = {0};
+    Strings names = {0};
+    overlays_list_folders(workspace->watch.overlays, &scratch, entry->package.directory, &names);
+    entry->folders.count = 0;
+    for (uint32_t i = 0; i < names.count; i++) {
+        Name folder = path_join(entry->package.directory, names.items[i]);
+        if (is_walked(workspace, entry->module, folder))
+            array_push(&entry->folders, folder);
+    }
+    arena_free(&scratch);
+    entry->folders_epoch = workspace->layout_epoch;
+    return entry->folders;
+}
+
 // `unbuilt` may be NULL.
 static void walk(Workspace *workspace, Name directory, bool with_vendor, Entries *found,
                  Entries *unbuilt) {
@@ -41,19 +60,14 @@ static void walk(Workspace *workspace, Name directory, bool with_vendor, Entries
         array_push(found, entry);
     else if (unbuilt && is_listable(&entry->package) && entry->has_go_files)
         array_push(unbuilt, entry);
-    Arena scratch = {0};
-    Strings names = {0};
-    overlays_list_folders(workspace->watch.overlays, &scratch, directory, &names);
-    for (uint32_t i = 0; i < names.count && !work_is_interrupted(&entry->package); i++) {
-        Name folder = path_join(directory, names.items[i]);
-        if (!is_walked(workspace, entry->module, folder))
-            continue;
-        if (with_vendor || strcmp(names.items[i], "vendor") != 0)
+    Strings folders = folders_of(entry);
+    for (uint32_t i = 0; i < folders.count && !work_is_interrupted(&entry->package); i++) {
+        Name folder = folders.items[i];
+        if (with_vendor || strcmp(path_base(folder), "vendor") != 0)
             walk(workspace, folder, with_vendor, found, unbuilt);
         else if (entry_is_package(entry_at(workspace, folder)))
             array_push(found, entry_at(workspace, folder)); // a package that is named vendor
     }
-    arena_free(&scratch);
 }
 
 void walk_packages(Workspace *workspace, Name directory, bool with_vendor, Entries *found) {

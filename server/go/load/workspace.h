@@ -68,6 +68,8 @@ Name workspace_target_directory(const Overlays *overlays, Name directory, const 
 // Reads and skims the package's files, unless that is done. Returns it.
 Package *package_read(Package *package);
 
+// The bytes of the files that it may be built from, without its tests. None of them is read.
+size_t package_disk_size(const Package *package);
 // The file within its package, with the package's tests read if it is one of them. A file that
 // belongs to no package (see workspace_exclusion) gets one of its own.
 // NULL, with the cause in errno, if it cannot be read.

@@ -10,11 +10,34 @@ typedef struct Painter {
     Arena *arena;
     SemanticTokens *tokens;
     const CheckedDecl *checked;
+    Lexer lexer;
+    Token next;     // the first that is not painted yet
     Map parameters; // the Objects that are
 } Painter;
 
 static void paint(Painter *painter, Span span, SemanticKind kind, unsigned modifiers) {
     arena_push(painter->arena, painter->tokens, ((SemanticToken){span, kind, modifiers}));
+}
+
+static void paint_token(Painter *painter, Token token) {
+    if (token.kind == TOKEN_COMMENT)
+        paint(painter, token.span, SEMANTIC_COMMENT, 0);
+    else if (token.kind == TOKEN_STRING || token.kind == TOKEN_RUNE)
+        paint(painter, token.span, SEMANTIC_STRING, 0);
+    else if (token_is_literal(token.kind))
+        paint(painter, token.span, SEMANTIC_NUMBER, 0);
+    else if (token_is_keyword(token.kind))
+        paint(painter, token.span, SEMANTIC_KEYWORD, 0);
+    else if (token_operator(token.kind) != OP_NONE || token.kind == TOKEN_DOTS)
+        paint(painter, token.span, SEMANTIC_OPERATOR, 0);
+}
+
+// Names and the rest are painted in step, as tokens that come in order need no sorting.
+static void paint_tokens_before(Painter *painter, uint32_t offset) {
+    while (painter->next.kind != TOKEN_END && painter->next.span.start < offset) {
+        paint_token(painter, painter->next);
+        painter->next = lexer_next(&painter->lexer);
+    }
 }
 
 static SemanticKind kind_of_type(Object *object) {
@@ -61,8 +84,9 @@ static void paint_name(Painter *painter, const Ast *name) {
         modifiers |= SEMANTIC_READONLY;
     if (!object->package && object->kind != OBJECT_LABEL)
         modifiers |= SEMANTIC_BUILTIN;
-    paint(painter, go_file_span(painter->checked->decl, name->span),
-          kind_of_object(painter, object), modifiers);
+    Span span = go_file_span(painter->checked->decl, name->span);
+    paint_tokens_before(painter, span.start);
+    paint(painter, span, kind_of_object(painter, object), modifiers);
 }
 
 static void note_parameters(Painter *painter, const Ast *field) {
@@ -84,39 +108,26 @@ static void paint_node(void *context, const Ast *node) {
     ast_each_child(node, paint_node, painter);
 }
 
-static void paint_token(Painter *painter, Token token) {
-    if (token.kind == TOKEN_COMMENT)
-        paint(painter, token.span, SEMANTIC_COMMENT, 0);
-    else if (token.kind == TOKEN_STRING || token.kind == TOKEN_RUNE)
-        paint(painter, token.span, SEMANTIC_STRING, 0);
-    else if (token_is_literal(token.kind))
-        paint(painter, token.span, SEMANTIC_NUMBER, 0);
-    else if (token_is_keyword(token.kind))
-        paint(painter, token.span, SEMANTIC_KEYWORD, 0);
-    else if (token_operator(token.kind) != OP_NONE || token.kind == TOKEN_DOTS)
-        paint(painter, token.span, SEMANTIC_OPERATOR, 0);
-}
-
 static void semantic_tokens(Request *request, Span span, SemanticTokens *result) {
     GoFile *file = go_request_file(request);
     if (!file)
         return;
     Painter painter = {
         .arena = request->arena, .tokens = result, .parameters.arena = request->arena};
-    Lexer lexer = lexer_for_file(file->text);
+    painter.lexer = lexer_for_file(file->text);
+    for (uint32_t i = 0; i < file->decls.count && file->decls.items[i]->span.start <= span.start;
+         i++)
+        painter.lexer.offset = file->decls.items[i]->span.start;
+    painter.next = lexer_next(&painter.lexer);
+    paint_tokens_before(&painter, file->package_name_span.start);
     paint(&painter, file->package_name_span, SEMANTIC_NAMESPACE, 0);
     for (uint32_t i = 0; i < file->decls.count && !request_stopped(request); i++) {
-        GoDecl *decl = file->decls.items[i];
-        if (decl->span.start <= span.start)
-            lexer.offset = decl->span.start;
-        if (decl->span.end < span.start || decl->span.start > span.end)
-            continue;
-        painter.checked = check_decl(decl);
-        paint_node(&painter, painter.checked->root);
+        if (go_decl_overlaps(file->decls.items[i], span)) {
+            painter.checked = check_decl(file->decls.items[i]);
+            paint_node(&painter, painter.checked->root);
+        }
     }
-    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END && token.span.start < span.end;
-         token = lexer_next(&lexer))
-        paint_token(&painter, token);
+    paint_tokens_before(&painter, span.end);
 }
 
 const Provider go_semantic_tokens_provider = {.everyday = true, .semantic_tokens = semantic_tokens};

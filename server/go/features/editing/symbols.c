@@ -143,8 +143,9 @@ static void outline_function(const Outliner *outliner, const Ast *root, Symbols 
 
 static void outline(Arena *arena, const GoDecl *decl, Symbols *symbols) {
     Outliner outliner = {arena, decl};
-    GoTree tree = go_decl_parse_signature(decl);
-    const Ast *root = tree.root;
+    bool has_sound_tree = decl->tree && decl->tree->errors.count == 0;
+    GoTree tree = has_sound_tree ? (GoTree){0} : go_decl_parse_signature(decl);
+    const Ast *root = has_sound_tree ? decl->tree->root : tree.root;
     if (root->kind == AST_FUNC_DECL)
         outline_function(&outliner, root, symbols);
     for (uint32_t i = 0; root->kind == AST_TYPE_DECL && i < root->list.count; i++)

@@ -130,12 +130,23 @@ static bool starts_longer_name(Name start, Objects objects) {
     return false;
 }
 
-// Whether the cursor ends a name that is on its way to a member's, a local's or an import's. Some
-// editors want every fix tried after each key, and this one would be of no use.
+// A field's name counts as an embedded type until its own type follows.
+static bool may_be_field_name(const Ancestry *name) {
+    const Ancestry *field = name->parent;
+    return field->node->kind == AST_FIELD && field->node->field.names.count == 0 &&
+           field->parent->node->kind == AST_STRUCT_TYPE;
+}
+
+// Whether the cursor ends a name that is on its way to a field's, a member's, a local's or an
+// import's. Some editors want every fix tried after each key, and this one would be of no use.
 static bool is_being_typed(const Problem *problem, Span asked) {
     const Ast *name = problem->at->node;
-    if (name->kind != AST_NAME || asked.start != problem->error.span.end ||
+    if (name->kind != AST_NAME || asked.start < problem->error.span.end ||
         fact_of(problem->checked, name)->object || name_call(problem->at))
+        return false;
+    if (may_be_field_name(problem->at))
+        return true;
+    if (asked.start > problem->error.span.end)
         return false;
     const Ast *use = name_with_operand(problem->at)->node;
     if (use == name) {
