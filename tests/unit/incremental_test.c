@@ -12,7 +12,7 @@
 enum {
     SEEDS = 6,
     STEPS = 120,
-    MOST_LINES = 14,
+    MOST_LINES = 30,
 };
 
 // A line's alternatives are separated by "|"; the first of each make a module that builds.
@@ -70,6 +70,52 @@ static const Template templates[] = {
        "func Top() int { return middle.Twice(2) }"),
       "|// a comment that moves what follows|/* never closed",
       "func Last() *int { n := Top(); return &n }|func Last() *int { return nil }"}},
+    // The first alternatives let the session keep most of the package when T's fields change.
+    {"fields/fields.go",
+     {"package fields",
+      "import \"unsafe\"",
+      "var _ unsafe.Pointer",
+      ("type T struct{ n int }|"
+       "type T struct{ n int; p *int }|"
+       "type T struct{ n int; big [1 << 20]int }|"
+       "type T struct{ n int; f func() }|"
+       "type T struct{ n int; Base }|"
+       "type T struct{ Base; p *int }|"
+       "type T struct{ n int; b Box[int] }|"
+       "type T struct{ n string }|"
+       "type T struct{ n int; half }|"
+       "type T struct{ n int; x ]; }|"
+       "type T struct{ n int; t T }|"
+       "type T struct{ n int; Get int }|"
+       "type T struct{ n [unsafe.Sizeof((*T).Get)]int }|"
+       "type T struct{}"),
+      "type Base struct{ n int8 }",
+      "func (b *Base) Name() string { return \"\" }",
+      "type Box[E any] struct{ e E }",
+      "func (b *Box[E]) Open() E { return b.e }",
+      "func (t *T) Get() int { return int(t.n) }",
+      "type Far struct{ t *T; m int }",
+      "type Near struct{ *T }",
+      "type List []T",
+      "type Keyed map[T]int",
+      "func Bystander(f *Far) int { return f.m }",
+      "func Reach(f *Far) int { return f.t.Get() }",
+      "func Caller(f *Far) int { return Reach(f) + Fresh() }",
+      "func Fresh() int { return len(make(List, 1)) }",
+      "func Promote(n Near) any { return n.n }",
+      "func Named(n Near) interface{ Name() string } { return n }",
+      "func Same(a, b *T) bool { return *a == *b }",
+      "func Local() { type l struct{ t T }; var x l; p := &x; _ = p }",
+      "var Late func() *T = func() *T { return &T{} }",
+      ("||||type Whole struct{ t T }\nfunc Hold(w Whole) *Whole { return &w }|"
+       "type Twin T\nfunc Copy(t *Twin) any { return t.n }|"
+       "const Size = unsafe.Sizeof(T{})\nfunc Room() int { return len(make([]byte, Size)) }|"
+       "var First = T{}.n\nfunc Read() int { return First }|"
+       "func New[E any]() int { var e E; return len([]E{e}) }\nvar _ int = New[T]()|"
+       "func T() {}")}},
+    {"user/user.go",
+     {"package user", "import \"example.com/m/fields\"",
+      "func Use() int { return new(fields.T).Get() + fields.Fresh() }"}},
     {"go.mod", {"module example.com/m", "go 1.26|go 1.26|go 1.22"}},
 };
 
@@ -105,8 +151,9 @@ static void describe_escapes(Buffer *out, Arena *arena, GoDecl *decl) {
         Escapes escapes = {0};
         escape_analyse(arena, units.items[i], NULL, &escapes);
         for (uint32_t j = 0; j < escapes.sites.count; j++)
-            buffer_printf(out, "  site %u: %d\n", escapes.sites.items[j].where.shown.anchor,
-                          escapes.sites.items[j].placement);
+            buffer_printf(out, "  site %u: %d, of %d bytes\n",
+                          escapes.sites.items[j].where.shown.anchor,
+                          escapes.sites.items[j].placement, (int)escapes.sites.items[j].size);
         for (uint32_t j = 0; j < escapes.params.count; j++)
             buffer_printf(out, "  %s: %d\n", escapes.params.items[j].name,
                           escapes.params.items[j].heap.derefs);
@@ -221,17 +268,60 @@ static void run_world(uint64_t seed) {
     project_free(&world.project);
 }
 
+// Returns how many of the edits kept a function that has nothing to do with the fields.
+static uint32_t edit_fields(uint64_t seed) {
+    enum {
+        FIELDS = 5, // among the templates
+        STRUCT_LINE = 3,
+        LAST_LINE = 22,
+        BYSTANDER = 12 // among the declarations
+    };
+    World world = {.project = project_create(), .seed = seed};
+    for (size_t i = 0; i < COUNT_OF(templates); i++)
+        project_write(&world.project, templates[i].path, render(&world, i));
+    Session *session = world.project.session;
+    Name path = project_path(&world.project, templates[FIELDS].path);
+    uint32_t kept = 0;
+    for (int step = 0; step < STEPS; step++) {
+        uint32_t line = random_below(&world.seed, 6) ? STRUCT_LINE : LAST_LINE;
+        world.choices[FIELDS][line] = random_below(&world.seed, 140);
+        Text text = text_of(render(&world, FIELDS));
+        bool is_new = !text_equal(text, session_file(session, path)->text);
+        session_set_text(session, path, text);
+        const GoDecl *bystander = session_file(session, path)->decls.items[BYSTANDER];
+        assert_string_equal(bystander->names.items[0].name, "Bystander");
+        kept += is_new && bystander->checked;
+        if (random_below(&world.seed, 4) == 0)
+            describe_briefly(&world, FIELDS);
+        for (uint32_t count = random_below(&world.seed, 4); count; count--)
+            assert_as_fresh(&world, FIELDS + random_below(&world.seed, 2));
+    }
+    project_free(&world.project);
+    return kept;
+}
+
 // INLENS_SEEDS asks for a longer run.
-TEST(edits_give_what_a_fresh_session_gives) {
+static uint64_t seed_count(void) {
     const char *wanted = getenv("INLENS_SEEDS");
-    uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : SEEDS;
-    for (uint64_t seed = 1; seed <= seeds; seed++)
+    return wanted ? strtoull(wanted, NULL, 10) : SEEDS;
+}
+
+TEST(edits_give_what_a_fresh_session_gives) {
+    for (uint64_t seed = 1; seed <= seed_count(); seed++)
         run_world(seed);
+}
+
+TEST(edits_of_fields_keep_only_what_is_still_right) {
+    uint32_t kept = 0;
+    for (uint64_t seed = 1; seed <= seed_count(); seed++)
+        kept += edit_fields(seed);
+    assert_true(kept > STEPS / 2);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_give_what_a_fresh_session_gives),
+        cmocka_unit_test(edits_of_fields_keep_only_what_is_still_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

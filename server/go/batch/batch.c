@@ -15,8 +15,6 @@
 #include "go/session/state.h"
 #include "go/vet/vet.h"
 
-typedef Array(GoDecl *) GoDecls;
-
 static void parse_declaration(void *context, size_t index) {
     const GoDecls *decls = context;
     go_decl_tree(decls->items[index]);

@@ -22,10 +22,7 @@ static bool is_named(const Type *type, const char *path, const char *name) {
 // No other package can get at the marker, which spares resolving what any pointer points to.
 static bool may_be_off_heap(const Type *type) {
     const Package *package = type->named.is_shape ? NULL : type->named.object->package;
-    if (!package || !package->is_standard)
-        return false;
-    Text path = text_of(package->path);
-    return text_starts_with(path, "runtime") || text_starts_with(path, "internal/runtime/");
+    return package && package_is_of_runtime(package);
 }
 
 // A search through the parts of a type, which can be exponentially many for its text. It ends at

@@ -77,7 +77,7 @@ static bool is_word_at(Text text, uint32_t offset, Text word) {
            !is_name_byte(at[word.size]);
 }
 
-static void find_in_file(const GoFile *file, Text word, Declarations *found) {
+static void find_in_file(const GoFile *file, Text word, GoDecls *found) {
     Text text = file->text;
     size_t skipped = rarest_part(word.data);
     Text tail = text_slice(word, skipped, word.size);
@@ -93,7 +93,7 @@ static void find_in_file(const GoFile *file, Text word, Declarations *found) {
     }
 }
 
-void find_declarations(const Package *package, Name name, Declarations *found) {
+void find_declarations(const Package *package, Name name, GoDecls *found) {
     for (uint32_t i = 0; i < package->files.count; i++)
         find_in_file(package->files.items[i], text_of(name), found);
 }
@@ -107,7 +107,7 @@ static bool has_name_token(const GoDecl *decl, uint32_t start, Name name) {
 }
 
 static bool is_named_elsewhere(const GoDecl *decl, Name name) {
-    Declarations candidates = {0};
+    GoDecls candidates = {0};
     find_declarations(decl->file->package, name, &candidates);
     bool is_named = false;
     for (uint32_t i = 0; i < candidates.count && !is_named; i++)
@@ -189,7 +189,7 @@ static Objects offered_carriers(Package *package, Unit *callee) {
         add_once(NULL, &seen, &all, carriers->imported.items[i]);
     for (uint32_t i = 0; i < all.count; i++) {
         Object *carrier = all.items[i];
-        Declarations candidates = {0};
+        GoDecls candidates = {0};
         find_declarations(package, carrier->name, &candidates);
         for (uint32_t j = 0; j < candidates.count; j++) {
             Object *function = declared_function(candidates.items[j]);

@@ -12,8 +12,7 @@ Packages direct_imports(Package *package, bool with_tests);
 Objects imported_carriers(Package *package, Unit *callee);
 
 // Appends, on the heap, the package's declarations whose text holds the word `name`.
-typedef Array(GoDecl *) Declarations;
-void find_declarations(const Package *package, Name name, Declarations *found);
+void find_declarations(const Package *package, Name name, GoDecls *found);
 // Whether it is a generic function that nothing in its package names, and so has no instances
 // there. To list the instances would take lowering the whole package.
 bool is_unused_generic(GoDecl *decl);

@@ -81,7 +81,7 @@ static bool promotes(GoDecl *decl, Object *method) {
 }
 
 static bool promotes_anywhere(Package *package, Unit *callee) {
-    Declarations structs = {0};
+    GoDecls structs = {0};
     if (callee->decl->receiver)
         find_declarations(package, name_of("struct"), &structs);
     bool is_promoted = false;
@@ -96,7 +96,7 @@ static bool promotes_anywhere(Package *package, Unit *callee) {
 // callee. The answer may be no where the export data surely lacks the callee.
 static bool inlines_through(Package *package, Unit *callee, const Object *carrier) {
     PassedBodies *passed = passed_bodies_of(package);
-    Declarations candidates = {0};
+    GoDecls candidates = {0};
     if (!map_get(&passed->inlined, callee))
         find_declarations(package, carrier->name, &candidates);
     for (uint32_t i = 0; i < candidates.count && !map_get(&passed->inlined, callee); i++) {
@@ -123,7 +123,7 @@ static bool inlines_anywhere(Package *package, Unit *callee) {
 }
 
 static bool inlines_by_name(Package *package, Unit *callee) {
-    Declarations candidates = {0};
+    GoDecls candidates = {0};
     find_declarations(package, callee->symbol.function->name, &candidates);
     bool inlines = false;
     for (uint32_t i = 0; i < candidates.count && !inlines; i++) {

@@ -150,5 +150,8 @@ const char *inline_callee_name(Arena *arena, const CallSite *call, const Unit *c
 
 // Call this before the inside of a function's body changes, once the Revisions have noted it.
 void inline_body_changes(GoDecl *decl);
+// Call this when the fields of one of the package's structs have changed. Returns false if a
+// generic was instantiated with it; then the package must be dropped.
+bool inline_fields_changed(Package *package, const Type *structure);
 // Frees all that is known about the package. Its importers must go too, in any order.
 void inline_drop_package(Package *package);

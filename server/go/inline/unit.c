@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "go/inline/size.h"
+#include "go/types/exposure.h"
 
 static uint32_t revision_of(const Compilation *compilation) {
     return compilation->package->common->revisions.current;
@@ -173,6 +174,19 @@ void inline_body_changes(GoDecl *decl) {
         return;
     record_of(compilation, decl)->version = revision_of(compilation);
     start_epoch(compilation);
+}
+
+bool inline_fields_changed(Package *package, const Type *structure) {
+    Compilation *compilation = package->compilation;
+    if (!compilation)
+        return true;
+    Exposure exposure = {.structure = structure};
+    bool is_argument = false;
+    for (uint32_t i = 0; i < compilation->units.count && !is_argument; i++)
+        is_argument = types_expose(&exposure, compilation->units.items[i]->symbol.type_args);
+    map_free(&exposure.cleared);
+    compilation->has_declared_instances = false;
+    return !is_argument;
 }
 
 size_t inline_package_size(const Package *package) {

@@ -58,6 +58,18 @@ static void on_declarations_change(void *context, GoFile *file) {
     announce_change(entry_of(file->package));
 }
 
+static void announce_new_fields(Entry *entry, GoDecl *decl) {
+    const Workspace *workspace = entry->package.workspace;
+    const WorkspaceObserver *observer = &workspace->observer;
+    Entries importers = {0};
+    for (const MapEntry *link = NULL; (link = map_next(&entry->importers, link));)
+        array_push(&importers, (Entry *)link->value);
+    entries_announce_change(workspace, importers);
+    array_free(&importers);
+    if (!observer->fields_changed || !observer->fields_changed(observer->context, decl))
+        announce_change(entry);
+}
+
 // Returns whether the file is not what it was.
 static bool update_source(Entry *entry, SourceFile *source) {
     if (!source->is_scanned)
@@ -72,9 +84,10 @@ static bool update_source(Entry *entry, SourceFile *source) {
         announce_new_structure(entry);
     if (source->heading.exclusion != now.heading.exclusion)
         note_new_layout(workspace);
+    GoDecl *structure = NULL;
     if (source->file && has_new_text && !now.heading.exclusion) {
         GoFileObserver observer = {workspace, on_body_change, on_declarations_change};
-        go_file_update(source->file, &text, &observer);
+        structure = go_file_update(source->file, &text, &observer);
     }
     if (!now.heading.exclusion) {
         now.file = source->file;
@@ -85,6 +98,8 @@ static bool update_source(Entry *entry, SourceFile *source) {
     buffer_free(&text);
     if (has_new_heading)
         entry_assemble(entry);
+    else if (structure)
+        announce_new_fields(entry, structure);
     return has_new_heading || has_new_text;
 }
 

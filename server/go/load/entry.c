@@ -158,6 +158,12 @@ static Name describe_fault(const SourceFile *source) {
     return NULL;
 }
 
+bool package_is_of_runtime(const Package *package) {
+    Text path = text_of(package->path);
+    return package->is_standard &&
+           (text_starts_with(path, "runtime") || text_starts_with(path, "internal/runtime/"));
+}
+
 size_t package_disk_size(const Package *package) {
     SourceFiles sources = entry_of(package)->sources;
     size_t size = 0;

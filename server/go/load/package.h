@@ -55,6 +55,9 @@ struct Package {
     struct BoundsCache *bounds;      // belongs to go/bounds
 };
 
+// Whether it is the runtime or a part of it. Only those can mark a type as lying outside the heap.
+bool package_is_of_runtime(const Package *package);
+
 // The package that `path` means in a file of `from`, with its files skimmed. Never NULL: one that
 // cannot be found has no files and an `error`. The loader remembers who asked, to pass changes on.
 Package *package_import(Package *from, Name path);

@@ -23,6 +23,9 @@ typedef struct WorkspaceObserver {
     void (*body_changes)(void *context, GoDecl *decl);
     // These change in another way, or have imported one that does, directly or not.
     void (*packages_change)(void *context, Packages packages);
+    // Only the fields of this struct type have changed; its importers have been told. Returns
+    // false to have packages_change called for its package.
+    bool (*fields_changed)(void *context, GoDecl *decl);
     // Whether to stop, leaving the work on `abandoned`, if any, half done; see interruption.h.
     bool (*interrupts)(void *context, GoDecl *abandoned);
 } WorkspaceObserver;

@@ -26,6 +26,19 @@ void caches_drop_body(GoDecl *decl) {
             caches[i].drop_body(decl);
 }
 
+// In the runtime, the fields of a type decide whether a pointer to it counts as one.
+bool caches_renew_struct(GoDecl *decl) {
+    Type *structure = package_is_of_runtime(decl->file->package) ? NULL : check_renew_struct(decl);
+    if (!structure || !inline_fields_changed(decl->file->package, structure))
+        return false;
+    caches_drop_body(decl);
+    GoDecls users = check_drop_users(structure);
+    for (uint32_t i = 0; i < users.count; i++)
+        caches_drop_body(users.items[i]);
+    array_free(&users);
+    return true;
+}
+
 void caches_drop_packages(Packages packages) {
     if (packages.count > 0)
         revisions_note_packages(&packages.items[0]->common->revisions);

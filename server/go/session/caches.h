@@ -5,6 +5,9 @@
 
 // Only the inside of this function's body is about to change.
 void caches_drop_body(GoDecl *decl);
+// Only the fields of this struct type have changed, and its importers have been dropped. Drops what
+// depends on them, or returns false if that is the whole package, which must be dropped next.
+bool caches_renew_struct(GoDecl *decl);
 // These change in another way. They include all that import them.
 void caches_drop_packages(Packages packages);
 

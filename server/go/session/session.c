@@ -90,6 +90,11 @@ static void packages_change(void *context, Packages packages) {
     caches_drop_packages(packages);
 }
 
+static bool fields_changed(void *context, GoDecl *decl) {
+    (void)context;
+    return caches_renew_struct(decl);
+}
+
 static Name intern_option(const char *value) {
     return value && *value ? name_of(value) : NULL;
 }
@@ -158,7 +163,8 @@ static Workspace *own_workspace(Session *session, Name directory, Build build) {
         options.arch = build.arch ? build.arch : options.arch;
     }
     options.tags = build.tags ? build.tags : options.tags;
-    WorkspaceObserver observer = {session, body_changes, packages_change, interrupts};
+    WorkspaceObserver observer = {session, body_changes, packages_change, fields_changed,
+                                  interrupts};
     build.workspace = workspace_create(directory, &options, &session->overlays, &observer);
     if (build.is_foreign)
         inclusion_mark_foreign(build.workspace);

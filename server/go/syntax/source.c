@@ -99,6 +99,38 @@ static bool match_decls(const GoFile *old, const GoFile *new, GoDecl **kept) {
     return first == old_end && first == new_end;
 }
 
+// The text up to the `{` of `type T struct {`; empty for any other declaration.
+static Text struct_head(const GoDecl *decl) {
+    static const TokenKind head[] = {TOKEN_TYPE, TOKEN_NAME, TOKEN_STRUCT, TOKEN_OPEN_BRACE};
+    Lexer lexer = {.text = whole_text(decl)};
+    for (size_t i = 0; i < COUNT_OF(head); i++)
+        if (lexer_next(&lexer).kind != head[i] || decl->names.count != 1)
+            return text_of("");
+    return text_slice(lexer.text, 0, lexer.offset);
+}
+
+// If all declarations but one continue in their order, and that one is the same struct type with
+// other fields, it is kept too, and returned.
+static GoDecl *match_struct(const GoFile *old, const GoFile *new, GoDecl **kept) {
+    uint32_t count = old->decls.count;
+    uint32_t odd = count;
+    if (new->decls.count != count)
+        return NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        if (kept[i] == old->decls.items[i])
+            continue;
+        if (odd < count)
+            return NULL;
+        odd = i;
+    }
+    GoDecl *decl = old->decls.items[odd];
+    Text head = struct_head(decl);
+    if (head.size == 0 || !text_equal(head, struct_head(new->decls.items[odd])) ||
+        decl->pragmas != new->decls.items[odd]->pragmas)
+        return NULL;
+    return kept[odd] = decl;
+}
+
 // Gives the old declarations that go on the places of the new ones, and frees the others.
 static void carry_over(GoFile *old, GoFile *new, GoDecl **kept) {
     for (uint32_t i = 0, import = 0; i < new->decls.count; i++) {
@@ -127,24 +159,31 @@ static void carry_over(GoFile *old, GoFile *new, GoDecl **kept) {
     old->lines = (Lines){0};
 }
 
-void go_file_update(GoFile *file, Buffer *text, const GoFileObserver *observer) {
+static bool have_same_heading(const GoFile *left, const GoFile *right) {
+    return left->package_name == right->package_name &&
+           text_equal(build_line(left), build_line(right));
+}
+
+GoDecl *go_file_update(GoFile *file, Buffer *text, const GoFileObserver *observer) {
     GoFile new = {0};
     fill(&new, text);
     GoDecl **kept = memory_allocate((new.decls.count + 1) * sizeof *kept);
-    bool only_bodies =
-        match_decls(file, &new, kept) &&
-        file->package_name == new.package_name &&text_equal(build_line(file), build_line(&new));
-    if (!only_bodies && observer && observer->declarations_change)
+    bool all_continue = match_decls(file, &new, kept);
+    bool has_same_heading = have_same_heading(file, &new);
+    GoDecl *structure = has_same_heading && !all_continue ? match_struct(file, &new, kept) : NULL;
+    bool only_insides = has_same_heading && (all_continue || structure);
+    if (!only_insides && observer && observer->declarations_change)
         observer->declarations_change(observer->context, file);
     for (uint32_t i = 0; i < new.decls.count; i++) {
         if (!kept[i] || text_equal(whole_text(kept[i]), whole_text(new.decls.items[i])))
             continue;
-        if (only_bodies && observer && observer->body_changes)
+        if (only_insides && kept[i] != structure && observer && observer->body_changes)
             observer->body_changes(observer->context, kept[i]);
         go_decl_drop_tree(kept[i]);
     }
     carry_over(file, &new, kept);
     free((void *)kept);
+    return structure;
 }
 
 const Lines *go_file_lines(GoFile *file) {

@@ -75,6 +75,7 @@ typedef struct GoDecl {
     struct CheckedDecl *checked; // belongs to go/types
     bool was_checked;            // outlasts `checked`, to show that a result may rest on its body
 } GoDecl;
+typedef Array(GoDecl *) GoDecls;
 
 typedef struct GoImport {
     Name path;
@@ -89,7 +90,7 @@ struct GoFile {
     Name package_name; // NULL without a package clause
     Span package_name_span;
     Array(GoImport) imports;
-    Array(GoDecl *) decls;
+    GoDecls decls;
     Lines lines; // empty until go_file_lines
 
     // These belong to go/load.
@@ -116,7 +117,9 @@ typedef struct GoFileObserver {
 
 // Both take over the buffer's bytes, and skim them.
 GoFile *go_file_create(Name path, Buffer *text);
-void go_file_update(GoFile *file, Buffer *text, const GoFileObserver *observer);
+// If one struct type has changed between its braces, and nothing else but bodies, this returns its
+// declaration, which keeps its address, and leaves it to the caller to tell of that. Else NULL.
+GoDecl *go_file_update(GoFile *file, Buffer *text, const GoFileObserver *observer);
 void go_file_free(GoFile *file);
 
 const Lines *go_file_lines(GoFile *file);

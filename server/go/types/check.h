@@ -92,6 +92,12 @@ size_t check_package_size(const Package *package);
 size_t check_bodies_size(const Package *package);
 // Frees what is known about a function's body. A no-op for other declarations.
 void check_drop_body(GoDecl *decl);
+// Takes up a change between the braces of `type T struct {...}`, and returns T. NULL if other
+// objects rest on the fields; then the package must be dropped. Its importers must go in any case.
+Type *check_renew_struct(GoDecl *decl);
+// Frees what is known about the declarations of its package that may depend on a renewed struct's
+// fields, and returns them on the heap.
+GoDecls check_drop_users(const Type *structure);
 // Frees the package's generation and its bodies. Those of its importers must go too, in any order,
 // before the checker is used again.
 void check_drop_package(Package *package);

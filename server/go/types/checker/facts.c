@@ -108,7 +108,19 @@ void check_sound(Checker *c, Type *type) {
         check_doubt(c, "it uses a type that is not known");
 }
 
+// What a global object was resolved from has no facts to tell which structs it rests on.
+static void note_evaluated(Checker *c, const Operand *x) {
+    if (x->mode == MODE_TYPE || x->mode == MODE_BUILTIN || x->type->kind < TYPE_POINTER)
+        return;
+    Generation *generation = generation_of(c->package);
+    Types *types = &generation->evaluated;
+    if (types->count == 0 || array_last(types) != x->type)
+        arena_push(&generation->arena, types, x->type);
+}
+
 void check_record(Checker *c, const Operand *x) {
+    if (c->resolving && c->resolving->object.is_global && operand_is_valid(x))
+        note_evaluated(c, x);
     if (!operand_is_valid(x))
         check_doubt(c, "it uses something whose type is not known");
     else if (x->mode != MODE_BUILTIN)

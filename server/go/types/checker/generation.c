@@ -79,7 +79,7 @@ static void enter_object(Generation *generation, Object *object) {
     if (!first)
         map_put(file->is_test ? &generation->test_scope : &generation->scope, object->name, object);
     else if (first->place.decl->file->is_test == file->is_test)
-        first->is_broken = true;
+        first->is_broken = declared_of(first)->is_redeclared = true;
 }
 
 // The name that an alias stands for, behind any parentheses and star; else NULL.
@@ -205,7 +205,7 @@ const Ast *declared_type_spec(const Object *object) {
     return index < 0 ? NULL : root->list.items[index];
 }
 
-static void free_body(GoDecl *decl) {
+void generation_free_body(GoDecl *decl) {
     Body *body = (Body *)decl->checked;
     if (!body)
         return;
@@ -217,7 +217,7 @@ static void free_body(GoDecl *decl) {
 
 void check_drop_body(GoDecl *decl) {
     if (decl->kind == DECL_FUNC)
-        free_body(decl);
+        generation_free_body(decl);
 }
 
 size_t check_package_size(const Package *package) {
@@ -234,7 +234,7 @@ void check_drop_package(Package *package) {
         return;
     Map *decls = &generation->decls;
     for (MapEntry *entry = map_next(decls, NULL); entry; entry = map_next(decls, entry))
-        free_body((GoDecl *)entry->key);
+        generation_free_body((GoDecl *)entry->key);
     map_free(decls);
     map_free(&generation->scope);
     map_free(&generation->test_scope);

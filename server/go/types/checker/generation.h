@@ -14,7 +14,9 @@ typedef struct Declared {
     Objects needs;  // the cyclic objects that resolving it asked for
     uint32_t order; // in the package's source
     bool is_too_complex;
-    bool has_head; // of a type: whether it is an alias, and its parameters, are known
+    bool is_contained;  // another type of its package holds a value of it
+    bool is_redeclared; // and so is broken
+    bool has_head;      // of a type: whether it is an alias, and its parameters, are known
 } Declared;
 
 typedef struct Import {
@@ -43,6 +45,8 @@ typedef struct PackageTypes {
     Map imports;            // GoFile to Imports
     ConstantRun latest_run; // spares each member of a long group the walk back to its start
     size_t bodies_size;     // of the functions that are checked, with their trees
+    Types evaluated;        // of the values that resolving its objects has met, basic types aside
+    uint32_t renewals;      // see check_renew_struct
     uint32_t object_count;
     bool has_tests;
 } Generation;
@@ -62,8 +66,9 @@ typedef struct Body {
     Objects *mentions; // for each declared name, the package's values and functions that it uses
     Objects imports;   // those that it uses
     Array(Flow) flows;
-    int64_t bulk;        // see decl_may_overflow_frame
-    size_t counted_size; // its part of `bodies_size`
+    int64_t bulk;               // see decl_may_overflow_frame
+    size_t counted_size;        // its part of `bodies_size`
+    const Type *indifferent_to; // a struct whose fields it was last found not to depend on
     bool has_syntax_error;
 } Body;
 
@@ -76,6 +81,8 @@ static inline const Body *body_of(GoDecl *decl) {
 }
 
 Generation *generation_of(Package *package);
+// Frees what checking a declaration of any kind has found.
+void generation_free_body(GoDecl *decl);
 // The index among the declaration's names of the one at `offset`, or -1.
 int decl_name_index(const GoDecl *decl, uint32_t offset);
 // The defined type that a method is declared on, or NULL.

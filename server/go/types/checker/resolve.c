@@ -21,6 +21,8 @@ static void resolve_contents(Checker *c, Type *type, int *budget);
 static void resolve_named_contents(Checker *c, Type *type, int *budget) {
     Object *object = type->named.object;
     object_type(object);
+    if (object->is_global && object->package == c->package && c->resolving->object.is_global)
+        declared_of(object)->is_contained = true;
     c->resolving->object.needs_cgo |= object->needs_cgo;
     if (object->is_broken || object->resolution != RESOLUTION_DONE)
         c->resolving->object.is_broken = true;
