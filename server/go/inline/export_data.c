@@ -14,12 +14,15 @@ typedef struct ExportData {
     uint32_t followed;
     Objects bodies; // functions whose bodies may be passed on
     uint32_t read;
+    Map causes;    // for what is held, the function whose body has brought it in, if any
+    Object *cause; // of what is being held now
 } ExportData;
 
 static void hold(ExportData *data, Object *object) {
     if (!object->package || map_get(&data->held, object))
         return;
     map_put(&data->held, object, object);
+    map_put(&data->causes, object, data->cause);
     arena_push(data->held.arena, &data->pending, object);
 }
 
@@ -35,12 +38,14 @@ static void hold_function(ExportData *data, Object *function, bool is_mentioned)
     if (decl && decl->kind == DECL_FUNC && !map_get(&data->held, decl) &&
         (is_mentioned || is_generic || function->package == data->compilation->package)) {
         map_put(&data->held, decl, function);
+        map_put(&data->causes, decl, data->cause);
         arena_push(data->held.arena, &data->bodies, function);
     }
 }
 
 static void follow(ExportData *data, Object *object) {
     Type *type = object_type(object);
+    data->cause = map_get(&data->causes, object);
     type_each_named(type, hold_named, data);
     if (object->kind == OBJECT_FUNC)
         hold_function(data, object, false);
@@ -69,19 +74,22 @@ static void read_node(void *context, const Ast *node) {
         ast_each_child(node, read_node, context);
 }
 
-static void read_body(ExportData *data, Object *function) {
-    Package *package = data->compilation->package;
+static bool passes_body(Package *package, Object *function, bool is_generous) {
     note_use(package, function->package);
-    if (!symbol_type_params(function).count) {
-        Unit *unit = inline_unit_of(package, &(IrSymbol){.function = function});
-        Routine *routine = routine_at((RoutineId){unit, 0});
-        if (data->is_generous ? is_hopeless(routine)
-                              : callee_total(routine).status != COST_WITHIN_BUDGET)
-            return;
-    }
+    if (symbol_type_params(function).count)
+        return true;
+    Unit *unit = inline_unit_of(package, &(IrSymbol){.function = function});
+    Routine *routine = routine_at((RoutineId){unit, 0});
+    return is_generous ? !is_hopeless(routine) : callee_total(routine).status == COST_WITHIN_BUDGET;
+}
+
+static void read_body(ExportData *data, Object *function) {
+    if (!passes_body(data->compilation->package, function, data->is_generous))
+        return;
     if (!function->place.decl->checked && work_is_abandoned(function->place.decl))
         return;
     Body body = {data, check_decl(function->place.decl)};
+    data->cause = function;
     read_node(&body, body.checked->root);
 }
 
@@ -89,7 +97,7 @@ static ExportData *start_export_data(Compilation *compilation, bool is_generous)
     ExportData *data = arena_new(&compilation->epoch.arena, ExportData);
     data->compilation = compilation;
     data->is_generous = is_generous;
-    data->held.arena = &compilation->epoch.arena;
+    data->held.arena = data->causes.arena = &compilation->epoch.arena;
     GoFiles files = compilation->package->files;
     for (uint32_t i = 0; i < files.count; i++) {
         for (uint32_t j = 0; j < files.items[i]->decls.count; j++) {
@@ -118,8 +126,21 @@ static bool search(Compilation *compilation, Object *function, bool is_generous)
     return true;
 }
 
+// Whether the bodies through which the generous search has come to it are all passed on.
+static bool is_held_on_sound_grounds(Compilation *compilation, Object *function) {
+    const Map *causes = &compilation->epoch.export_data[true]->causes;
+    for (Object *cause = map_get(causes, function); cause;
+         cause = map_get(causes, cause->place.decl))
+        if (!passes_body(compilation->package, cause, false))
+            return false;
+    return true;
+}
+
+// One exact cost may take reading the whole package, so as few as possible are asked for.
 bool export_data_holds(Compilation *compilation, Object *function) {
-    return search(compilation, function, false);
+    return search(compilation, function, true) &&
+           (is_held_on_sound_grounds(compilation, function) ||
+            search(compilation, function, false));
 }
 
 bool export_data_may_hold(Compilation *compilation, Object *function) {
