@@ -47,8 +47,8 @@ void arena_expect(Arena *arena, size_t size) {
 
 static char *take(Arena *arena, size_t size) {
     if (size > arena->room || !arena->next) {
-        // Growing by half keeps the unused tail of a small arena below a third of it.
-        size_t block_size = block_size_for(SMALLEST_BLOCK + arena->size / 2);
+        // Growing by a quarter keeps the unused tail of a small arena below a fifth of it.
+        size_t block_size = block_size_for(SMALLEST_BLOCK + arena->size / 4);
         if (size > block_size / 2)
             return add_block(arena, size);
         make_room(arena, block_size);

@@ -8,7 +8,7 @@
 enum {
     SIZES_PER_DOUBLING = 4,
     SIZE_COUNT = 11 * SIZES_PER_DOUBLING + 1,
-    KEPT_OF_EACH_SIZE = ARENA_FENCE ? 0 : 256 * 1024, // bytes
+    KEPT_OF_EACH_SIZE = ARENA_FENCE ? 0 : 128 * 1024, // bytes
 };
 
 typedef struct Shelf {

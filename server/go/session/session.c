@@ -12,7 +12,7 @@
 
 enum {
     MEMORY_SLACK = 96 << 20, // what may be held beyond what was needed at the last trim
-    BODY_SLACK = 16 << 20,   // likewise, of the bodies of functions
+    BODY_SLACK = 4 << 20,    // likewise, of the bodies of functions
     IDLE_REVISIONS = 8,      // after which a build for other files is freed
 };
 
