@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,14 +18,25 @@ Text text_trim(Text text) {
     return text;
 }
 
+// Source is mostly small letters, blanks and the slashes of comments.
+static size_t rare_byte_in(Text needle) {
+    for (size_t i = 0; i < needle.size; i++)
+        if (!islower((unsigned char)needle.data[i]) && !strchr(" /", needle.data[i]))
+            return i;
+    return 0;
+}
+
 const char *text_find(Text text, Text needle) {
     if (!needle.size)
         return text.data;
+    size_t rare = rare_byte_in(needle);
     while (text.size >= needle.size) {
-        const char *first = memchr(text.data, needle.data[0], text.size - needle.size + 1);
-        if (!first || !memcmp(first, needle.data, needle.size))
-            return first;
-        text = text_slice(text, (size_t)(first - text.data) + 1, text.size);
+        const char *at = memchr(text.data + rare, needle.data[rare], text.size - needle.size + 1);
+        if (!at)
+            return NULL;
+        if (!memcmp(at - rare, needle.data, needle.size))
+            return at - rare;
+        text = text_slice(text, (size_t)(at - rare - text.data) + 1, text.size);
     }
     return NULL;
 }

@@ -63,33 +63,18 @@ static bool is_name_byte(char byte) {
     return isalnum((unsigned char)byte) || byte == '_';
 }
 
-// Searching goes by the first byte, and capitals are rare in code.
-static size_t rarest_part(Name name) {
-    for (size_t i = 0; name[i]; i++)
-        if (isupper((unsigned char)name[i]))
-            return i;
-    return 0;
-}
-
-static bool is_word_at(Text text, uint32_t offset, Text word) {
-    const char *at = text.data + offset;
-    return !memcmp(at, word.data, word.size) && !(offset && is_name_byte(at[-1])) &&
-           !is_name_byte(at[word.size]);
-}
-
 static void find_in_file(const GoFile *file, Text word, GoDecls *found) {
     Text text = file->text;
-    size_t skipped = rarest_part(word.data);
-    Text tail = text_slice(word, skipped, word.size);
-    for (size_t next = skipped; next < text.size;) {
-        const char *at = text_find(text_slice(text, next, text.size), tail);
+    for (size_t next = 0; next < text.size;) {
+        const char *at = text_find(text_slice(text, next, text.size), word);
         if (!at)
             return;
-        uint32_t offset = (uint32_t)((size_t)(at - text.data) - skipped);
-        GoDecl *decl = is_word_at(text, offset, word) ? go_file_decl_at(file, offset) : NULL;
+        uint32_t offset = (uint32_t)(at - text.data);
+        bool is_word = !(offset && is_name_byte(at[-1])) && !is_name_byte(at[word.size]);
+        GoDecl *decl = is_word ? go_file_decl_at(file, offset) : NULL;
         if (decl)
             array_push(found, decl);
-        next = skipped + (decl && decl->span.end > offset ? decl->span.end : offset + 1);
+        next = decl && decl->span.end > offset ? decl->span.end : offset + 1;
     }
 }
 

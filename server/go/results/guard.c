@@ -258,8 +258,15 @@ static Guards read_guards(Arena *arena, GoFile *file, Lexer lexer, uint32_t end)
     return guards;
 }
 
+bool file_may_have_guards(GoFile *file) {
+    if (!file->guards.is_known)
+        file->guards.may_exist = find_mention(file->text).tool != NULL;
+    file->guards.is_known = true;
+    return file->guards.may_exist;
+}
+
 Guards guards_of(Arena *arena, GoFile *file) {
-    if (!find_mention(file->text).tool)
+    if (!file_may_have_guards(file))
         return (Guards){0};
     return read_guards(arena, file, lexer_for_file(file->text), UINT32_MAX);
 }

@@ -39,6 +39,8 @@ typedef Array(Guard) Guards;
 
 // In order. A comment that lists several gives one for each.
 Guards guards_of(Arena *arena, GoFile *file);
+// False for most files that have none. It costs nothing after the first time.
+bool file_may_have_guards(GoFile *file);
 bool file_has_guard(GoFile *file, GuardKind kind);
 bool function_has_guard(Arena *arena, const GoDecl *decl, GuardKind kind);
 

@@ -279,11 +279,12 @@ static void check_guard(GuardCheck *check, const Guard *guard) {
 }
 
 static bool is_guarded(GuardCheck *check, const GoDecl *decl) {
+    if (!package_is_editable(decl->file->package) || !file_may_have_guards(decl->file))
+        return false;
     bool *answer = map_get(&check->guarded, decl);
     if (!answer) {
         answer = arena_new(check->arena, bool);
-        *answer = package_is_editable(decl->file->package) &&
-                  function_has_guard(check->arena, decl, GUARD_INLINE);
+        *answer = function_has_guard(check->arena, decl, GUARD_INLINE);
         map_put(&check->guarded, decl, answer);
     }
     return *answer;

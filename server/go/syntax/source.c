@@ -157,6 +157,7 @@ static void carry_over(GoFile *old, GoFile *new, GoDecl **kept) {
     old->imports = new->imports;
     old->decls = new->decls;
     old->lines = (Lines){0};
+    old->guards.is_known = false;
 }
 
 static bool have_same_heading(const GoFile *left, const GoFile *right) {

@@ -93,6 +93,11 @@ struct GoFile {
     GoDecls decls;
     Lines lines; // empty until go_file_lines
 
+    struct {
+        bool is_known; // false again after each edit
+        bool may_exist;
+    } guards; // belongs to go/results
+
     // These belong to go/load.
     struct Package *package;
     bool is_test;
