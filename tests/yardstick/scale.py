@@ -27,6 +27,8 @@ from lsp import Server, places, position
 FILES = 6
 FUNCTIONS = 20
 EDITS = 20
+# Else the background check of closed files would count towards whatever is being timed.
+SETTINGS = {"engine": "native", "closedFiles": False}
 FUNCTION = """
 func F{name}(values []int, item *Item) int {{
 \ttotal := {callee}(nil, item)
@@ -84,7 +86,7 @@ def batch_costs(args, root: Path) -> dict[str, float]:
 def server_costs(args, root: Path, packages: int) -> dict[str, float]:
     first, last = root / "p0/f0.go", root / f"p{packages - 1}/f0.go"
     texts = {first: first.read_text(), last: last.read_text()}
-    with Server([args.inlens], root, {"engine": "native"}, corpus.without_toolchain()) as server:
+    with Server([args.inlens], root, SETTINGS, corpus.without_toolchain()) as server:
         clock = ~server.process.pid << 3 | 2  # as clock_getcpuclockid gives it on Linux
 
         def spent(action: Callable[[], object], times: int = 1) -> float:

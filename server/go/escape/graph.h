@@ -78,6 +78,8 @@ typedef struct FlowCall {
     GraphName callee;
     Cause cause;
     bool carries;              // an argument may hold an address or a parameter
+    bool carries_param;        // it may hold a parameter, so the call bears on the summary
+    bool is_left_out;          // of the present solution; belongs to groups.c
     bool is_method_value;      // nothing is called here, but the receiver is bound
     bool may_be_late;          // of a generic that an inlined function of another package names
     bool has_lost_body;        // as it is late; belongs to the cache
@@ -144,9 +146,15 @@ struct Graph {
     struct Solution *solution;
     struct Outcome *outcome; // this graph's share of it
     uint32_t solved;         // the revision at which that was last found to hold
+    bool is_only_summarised; // calls were left out, so that its sites may be wrong
     uint32_t query;          // the last to have put it on the stack
     uint32_t order;          // there, or in the group being solved
 };
+
+// `current` must be grouped. The other may not be, and may still name its group of before an edit.
+static inline bool graphs_share_group(const Graph *other, const Graph *current) {
+    return other->leader == current->leader && other->grouped == current->grouped;
+}
 
 // An inlining decision that a graph was built on.
 typedef struct Premise {

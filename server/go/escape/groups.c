@@ -105,12 +105,16 @@ static int compare_graphs(const void *left_graph, const void *right_graph) {
                   symbol_key(unit_symbol(right->owner->unit)));
 }
 
+static bool needs_summary(const FlowCall *call) {
+    return call->kind == CALLEE_KNOWN && call->carries && !call->has_lost_body;
+}
+
 // The callee whose summary a call needs, or NULL.
 static const Graph *summarised_callee(const Graph *caller, const FlowCall *call) {
-    if (call->kind != CALLEE_KNOWN || !call->carries || call->has_lost_body)
+    if (!needs_summary(call) || call->is_left_out)
         return NULL;
     const Graph *callee = cache_graph(call->callee);
-    return callee && callee->leader != caller->leader ? callee : NULL;
+    return callee && !graphs_share_group(callee, caller) ? callee : NULL;
 }
 
 static uint64_t hash_inputs(Graphs group) {
@@ -119,9 +123,10 @@ static uint64_t hash_inputs(Graphs group) {
         const Graph *graph = group.items[i];
         hash = mix(mix(hash, graph->owner->serial), graph->index);
         for (uint32_t j = 0; j < graph->calls.count; j++) {
-            const Graph *callee = summarised_callee(graph, &graph->calls.items[j]);
-            hash =
-                mix(hash, callee ? callee->outcome->summary : graph->calls.items[j].has_lost_body);
+            const FlowCall *call = &graph->calls.items[j];
+            const Graph *callee = summarised_callee(graph, call);
+            hash = mix(mix(hash, call->is_left_out),
+                       callee ? callee->outcome->summary : call->has_lost_body);
         }
     }
     return hash;
@@ -173,7 +178,7 @@ static bool may_solve(Query *query, Graphs group) {
     return !query->is_interrupted;
 }
 
-static void settle(Query *query, Graphs group) {
+static void settle(Query *query, Graphs group, bool is_only_summarised) {
     array_sort(&group, compare_graphs);
     uint64_t inputs = hash_inputs(group);
     for (uint32_t i = 0; i < group.count; i++) {
@@ -184,22 +189,34 @@ static void settle(Query *query, Graphs group) {
             return;
         solve(group, inputs);
     }
-    for (uint32_t i = 0; i < group.count; i++)
+    for (uint32_t i = 0; i < group.count; i++) {
         group.items[i]->solved = query->revision;
+        group.items[i]->is_only_summarised = is_only_summarised;
+    }
 }
 
 static void require(Query *query, GraphName name);
 
-static void require_callees(Query *query, const Graph *graph) {
+// Of another package's function only the summary is wanted, and calls that are passed nothing of a
+// parameter cannot change that. Returns whether any was left out.
+static bool require_callees(Query *query, const Graph *graph) {
+    bool leaves_out = false;
     for (uint32_t i = 0; i < graph->calls.count; i++) {
-        const FlowCall *call = &graph->calls.items[i];
-        if (call->kind != CALLEE_KNOWN || !call->carries || call->has_lost_body)
-            continue;
-        const Graph *callee = cache_graph(call->callee);
-        if (!callee || callee->leader != graph->leader ||
-            !cache_is_current(query, callee->owner, callee->grouped))
+        FlowCall *call = &graph->calls.items[i];
+        const Graph *callee = needs_summary(call) ? cache_graph(call->callee) : NULL;
+        bool is_outside = needs_summary(call) && !(callee && graphs_share_group(callee, graph));
+        call->is_left_out =
+            is_outside && !call->carries_param && graph->owner->package != query->package;
+        leaves_out |= call->is_left_out;
+        if (is_outside && !call->is_left_out)
             require(query, call->callee);
     }
+    return leaves_out;
+}
+
+static bool is_solved(const Query *query, const Graph *graph) {
+    return cache_is_current(query, graph->owner, graph->solved) &&
+           !(graph->is_only_summarised && graph->owner->package == query->package);
 }
 
 // Brings the outcome of a graph up to date, if it has one.
@@ -207,15 +224,14 @@ static void require(Query *query, GraphName name) {
     Graphs group = {0};
     find_group(query, &group, name);
     Graph *graph = query->is_interrupted ? NULL : cache_graph(name);
-    if (graph && !cache_is_current(query, graph->owner, graph->solved)) {
-        Graph *member = graph->leader;
-        do {
+    if (graph && !is_solved(query, graph)) {
+        bool leaves_out = false;
+        for (Graph *member = graph->leader; member; member = member->next_member) {
             array_push(&group, member);
-            require_callees(query, member);
-            member = member->next_member;
-        } while (member);
+            leaves_out |= require_callees(query, member);
+        }
         if (!query->is_interrupted)
-            settle(query, group);
+            settle(query, group, leaves_out);
     }
     array_free(&group);
 }

@@ -108,12 +108,6 @@ static bool uses_a_result(const Joiner *joiner, const FlowCall *call) {
     return false;
 }
 
-// A callee that nobody has needed since an edit may still name its former group.
-static bool is_member(const Network *network, const Graph *graph) {
-    const Graph *first = network->group.items[0];
-    return graph->leader == first->leader && graph->grouped == first->grouped;
-}
-
 static void resolve_call(Joiner *joiner, const FlowCall *call) {
     Network *network = &joiner->network;
     const Graph *callee = call->kind == CALLEE_KNOWN ? cache_graph(call->callee) : NULL;
@@ -122,11 +116,13 @@ static void resolve_call(Joiner *joiner, const FlowCall *call) {
                     CAUSE_NONE);
     } else if (call->has_lost_body) {
         send_all_to(joiner, call, SINK_HEAP, CAUSE_LATE_INSTANCE);
+    } else if (call->is_left_out) {
+        return;
     } else if (!callee) {
         network->has_assumed = true;
         send_all_to(joiner, call, network->assumption == ASSUME_WORST ? SINK_HEAP : SINK_DISCARD,
                     CAUSE_UNKNOWN);
-    } else if (is_member(network, callee)) {
+    } else if (graphs_share_group(callee, network->group.items[0])) {
         connect_directly(joiner, call, callee);
     } else if (call->carries) {
         apply_summary(joiner, call, callee);

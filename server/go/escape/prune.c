@@ -29,12 +29,12 @@ static bool mark(bool *carries, NodeId node) {
     return is_new;
 }
 
-// Returns whether it found another node that can hold an address or a parameter.
-static bool spread(const Graph *graph, bool *carries) {
+// Returns whether it found another node that can hold a parameter, or an address if those count.
+static bool spread(const Graph *graph, bool *carries, bool counts_addresses) {
     bool has_spread = false;
     for (uint32_t i = 0; i < graph->edges.count; i++) {
         const FlowEdge *edge = &graph->edges.items[i];
-        if (edge->target.derefs < 0 || carries[edge->source])
+        if ((counts_addresses && edge->target.derefs < 0) || carries[edge->source])
             has_spread |= mark(carries, edge->target.node);
     }
     for (uint32_t i = graph->calls.count; i-- > 0;) {
@@ -46,12 +46,22 @@ static bool spread(const Graph *graph, bool *carries) {
     return has_spread;
 }
 
-static void prune_calls(Arena *arena, Graph *graph, const bool *carries) {
+static const bool *find_carriers(Arena *scratch, const Graph *graph, bool counts_addresses) {
+    bool *carries = arena_new_array(scratch, bool, graph->nodes.count);
+    for (uint32_t i = 0; i < graph->nodes.count; i++)
+        carries[i] = graph->nodes.items[i].role == NODE_PARAM;
+    while (spread(graph, carries, counts_addresses)) {
+    }
+    return carries;
+}
+
+static void prune_calls(Arena *arena, Graph *graph, const bool *carries, const bool *holds_param) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < graph->calls.count; i++) {
         FlowCall call = graph->calls.items[i];
         if (call_matters(graph, &call, carries)) {
             call.carries = call_carries(&call, carries);
+            call.carries_param = call_carries(&call, holds_param);
             keep_in(arena, &call.arguments);
             keep_in(arena, &call.results);
             graph->calls.items[kept++] = call;
@@ -71,13 +81,9 @@ static void prune_edges(Graph *graph, const bool *carries) {
 }
 
 void graph_prune(Arena *scratch, Graph *graph) {
-    bool *carries = arena_new_array(scratch, bool, graph->nodes.count);
-    for (uint32_t i = 0; i < graph->nodes.count; i++)
-        carries[i] = graph->nodes.items[i].role == NODE_PARAM;
-    while (spread(graph, carries)) {
-    }
+    const bool *carries = find_carriers(scratch, graph, true);
     Arena *arena = &graph->owner->arena;
-    prune_calls(arena, graph, carries);
+    prune_calls(arena, graph, carries, find_carriers(scratch, graph, false));
     prune_edges(graph, carries);
     keep_in(arena, &graph->functions);
     keep_in(arena, &graph->nodes);
