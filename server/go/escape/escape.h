@@ -157,6 +157,7 @@ typedef enum CauseKind {
     CAUSE_FUNCTION,      // passed to a function value
     CAUSE_METHOD_VALUE,  // returned by a method whose callers are not known
     CAUSE_FORCED,        // by a directive or an intrinsic
+    CAUSE_FINALIZER,     // passed to runtime.SetFinalizer
     CAUSE_NO_BODY,       // the parameter `name` is of a function without one
     CAUSE_LATE_INSTANCE, // passed to `name`, which only inlining has instantiated
     CAUSE_TOO_LARGE,     //

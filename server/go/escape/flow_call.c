@@ -198,11 +198,22 @@ static void flow_unnoted_receiver(Builder *builder, const IrSymbol *symbol, Ir *
     *call->list.items[0] = (Ir){.op = IR_NIL, .type = argument->type, .place = argument->place};
 }
 
+// A finalizer outlives every frame, and so does its object. Finding that from the body takes
+// analysing most of the runtime, which every program that opens a file would wait for.
+static bool sets_finalizer(const Builder *builder, const Object *function) {
+    return function->package != builder->package && strcmp(function->name, "SetFinalizer") == 0 &&
+           strcmp(function->package->path, "runtime") == 0;
+}
+
 static void flow_symbol_call(Builder *builder, Routes results, Ir *call, const IrSymbol *symbol) {
     if (forces_escape_unless_string(symbol)) {
         bool escapes = holds_pointers_besides_strings(array_last(&call->list)->type);
         Route route = route_to(escapes ? SINK_HEAP : SINK_DISCARD, CAUSE_FORCED, call);
         flow_arguments(builder, route, call, 0);
+        return;
+    }
+    if (sets_finalizer(builder, symbol->function)) {
+        flow_arguments(builder, route_to(SINK_HEAP, CAUSE_FINALIZER, call), call, 0);
         return;
     }
     const GoDecl *decl = symbol->function->place.decl;

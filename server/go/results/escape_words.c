@@ -40,6 +40,7 @@ static const Phrase phrases[] = {
     [CAUSE_FUNCTION] = {.unnamed = "passed to a function value, whose code is not known"},
     [CAUSE_METHOD_VALUE] = {.unnamed = "returned by a method value, whose callers are not known"},
     [CAUSE_FORCED] = {.unnamed = "passed to a function that the compiler treats as keeping it"},
+    [CAUSE_FINALIZER] = {.unnamed = "passed to `runtime.SetFinalizer`, which keeps it"},
     [CAUSE_NO_BODY] = {"", "taken to be kept by ", ", which has no Go body and no `//go:noescape`"},
     [CAUSE_LATE_INSTANCE] = {"", "passed to the generic ",
                              ", which the compiler does not analyse when it meets it only "
