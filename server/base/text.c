@@ -18,6 +18,19 @@ Text text_trim(Text text) {
     return text;
 }
 
+size_t text_common_start(Text left, Text right) {
+    enum {
+        STRIDE = 256
+    };
+    size_t limit = left.size < right.size ? left.size : right.size;
+    size_t size = 0;
+    while (size + STRIDE <= limit && memcmp(left.data + size, right.data + size, STRIDE) == 0)
+        size += STRIDE;
+    while (size < limit && left.data[size] == right.data[size])
+        size++;
+    return size;
+}
+
 // Source is mostly small letters, blanks and the slashes of comments.
 static size_t rare_byte_in(Text needle) {
     for (size_t i = 0; i < needle.size; i++)

@@ -52,6 +52,8 @@ static inline bool text_ends_with(Text text, const char *suffix) {
 Text text_trim(Text text);
 // The first occurrence of `needle`, or NULL.
 const char *text_find(Text text, Text needle);
+// How many bytes they share from their starts on.
+size_t text_common_start(Text left, Text right);
 // Removes `prefix` from the front of `*text`, if it is there.
 bool text_skip(Text *text, const char *prefix);
 // Removes and returns what precedes the first `separator` (all, if there is none), dropping it.

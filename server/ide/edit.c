@@ -85,9 +85,7 @@ static bool splits(Text text, size_t offset) {
 
 static void add_trimmed(Arena *arena, uint32_t start, Text old, Text fresh, TextEdits *edits) {
     size_t shorter = old.size < fresh.size ? old.size : fresh.size;
-    size_t head = 0;
-    while (head < shorter && old.data[head] == fresh.data[head])
-        head++;
+    size_t head = text_common_start(old, fresh);
     while (splits(old, head) || splits(fresh, head))
         head--;
     size_t tail = 0;

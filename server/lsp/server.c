@@ -2,6 +2,7 @@
 // own; lsp/rank.h has the order. So a burst of edits is applied whole before anything is analysed,
 // and nothing waits for a timer.
 #include "lsp/server.h"
+#include "base/os/heap.h"
 
 #include <errno.h>
 #include <string.h>
@@ -330,6 +331,7 @@ int lsp_serve(const Language *const *languages, const Settings *settings, FILE *
     }
     for (; *languages; languages++)
         array_push(&server.services, ((Service){.language = *languages}));
+    heap_reserve();
     run_loop(&server);
     server_free(&server);
     return server.phase == PHASE_SHUT_DOWN ? 0 : 1;

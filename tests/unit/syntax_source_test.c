@@ -108,7 +108,12 @@ TEST(an_update_equals_a_fresh_file) {
     uint64_t seed = 1;
     for (int i = 0; i < 1500; i++) {
         Arena arena = {0};
-        Buffer text = source_with_slip(i % 5 ? updated->text : buffer_text(&sample), &seed);
+        if (i % 5 == 0) {
+            Buffer clean = source_sample();
+            go_file_update(updated, &clean, NULL);
+            assert_false(updated->is_irregular);
+        }
+        Buffer text = source_with_slip(updated->text, &seed);
         GoFile *fresh = source_from(buffer_text(&text));
         go_file_update(updated, &text, NULL);
         assert_string_equal(describe(&arena, updated), describe(&arena, fresh));

@@ -46,6 +46,8 @@ class Workers(unittest.TestCase):
                 (folder / f"p{i}/a.go").write_text(f"package p\n\nfunc F() {{ missing{i}() }}\n")
                 if i % 10 == 0:
                     (folder / f"p{i}/b.go").write_text("package other\n")
+            # So large that it is begun first.
+            (folder / "p25/large.go").write_text("package p\n" + "// text\n" * 10000)
             status, output, complaints = self.same("check", "./...", folder=folder)
             self.assertEqual(status, 2)
             places = [output.index(f"missing{i}") for i in range(10, 40) if i % 10]

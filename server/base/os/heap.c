@@ -17,6 +17,23 @@ void heap_release(void) {
 #endif
 }
 
+// A thread's heap keeps the addresses that it has once been given.
+void heap_reserve(void) {
+#ifdef __GLIBC__
+    enum {
+        RESERVED = 60 << 20,
+        LARGE = 1 << 20,
+        USUAL_MAPPINGS = 65536
+    };
+    mallopt(M_MMAP_THRESHOLD, LARGE);
+    mallopt(M_TRIM_THRESHOLD, 4 * LARGE);
+    mallopt(M_MMAP_MAX, 0);
+    void *volatile room = malloc(RESERVED);
+    free(room);
+    mallopt(M_MMAP_MAX, USUAL_MAPPINGS);
+#endif
+}
+
 #ifdef __GLIBC__
 enum {
     SLACK = 32 << 20,

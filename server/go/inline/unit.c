@@ -98,6 +98,10 @@ Object *declared_function(GoDecl *decl) {
 }
 
 Unit *unit_of_function(GoDecl *decl) {
+    const Compilation *compilation = decl->file->package->compilation;
+    const Record *record = compilation ? map_get(&compilation->records, decl) : NULL;
+    if (record && record->function)
+        return record->function;
     Object *function = declared_function(decl);
     return function && !symbol_type_params(function).count ? plain_unit(function) : NULL;
 }

@@ -115,6 +115,7 @@ static bool line_ends_declaration(const Skimmer *skimmer, uint32_t line_start) {
     TokenKind first = lexer_next(&lexer).kind;
     if (line_start < skimmer->unbalanced_until && decl_kind(first))
         return true;
+    skimmer->file->is_irregular |= first == TOKEN_FUNC;
     return first == TOKEN_FUNC && declares_function(lexer);
 }
 
@@ -153,6 +154,7 @@ static uint32_t find_closer(Skimmer *skimmer, char opener, char closer) {
 }
 
 static void skip_to_column_keyword(Skimmer *skimmer) {
+    skimmer->file->is_irregular = true;
     do
         advance(skimmer);
     while (skimmer->token.kind != TOKEN_END && !at_column_keyword(skimmer));
@@ -262,6 +264,7 @@ static bool at_leftover(const Skimmer *skimmer) {
         return false;
     if (!decl_kind(kind))
         return true;
+    skimmer->file->is_irregular = true;
     // An indented keyword is a leftover only if a closing brace in column 0 soon says so.
     Lexer lexer = skimmer->lexer;
     Token token = skimmer->token;
@@ -340,6 +343,12 @@ void skim_file(GoFile *file) {
         skim_declaration(&skimmer);
     if (file->decls.count > GO_DECLARATION_LIMIT)
         drop_declarations(file);
+}
+
+bool skim_finds_body(Text text, Span braces) {
+    GoFile file = {.text = text};
+    Skimmer skimmer = {&file, {.text = text}, .token.span = {braces.start, braces.start + 1}};
+    return find_closer(&skimmer, '{', '}') == braces.end - 1 && !file.is_irregular;
 }
 
 bool skim_was_refused(const GoFile *file, Span *first_token) {

@@ -7,5 +7,8 @@
 
 // Fills in the package name, the imports and the declarations of a file that has only its text.
 void skim_file(GoFile *file);
+// Whether skimming `text` would take that span, which starts with `{`, for a body, in a regular
+// way.
+bool skim_finds_body(Text text, Span braces);
 // Whether the file has more than GO_DECLARATION_LIMIT declarations, and so was given none.
 bool skim_was_refused(const GoFile *file, Span *first_token);

@@ -13,17 +13,26 @@ static void free_decl(GoDecl *decl) {
     free(decl);
 }
 
+static void free_text(GoFile *file) {
+    free((void *)file->text.data);
+    lines_free(&file->lines);
+    file->guards.is_known = false;
+}
+
 // Frees all but the declarations themselves.
 static void free_contents(GoFile *file) {
-    free((void *)file->text.data);
+    free_text(file);
     array_free(&file->imports);
     array_free(&file->decls);
-    lines_free(&file->lines);
+}
+
+static void take_text(GoFile *file, Buffer *text) {
+    file->text = (Text){text->data ? text->data : memory_allocate(1), text->size};
+    *text = (Buffer){0};
 }
 
 static void fill(GoFile *file, Buffer *text) {
-    file->text = (Text){text->data ? text->data : memory_allocate(1), text->size};
-    *text = (Buffer){0};
+    take_text(file, text);
     skim_file(file);
 }
 
@@ -156,8 +165,7 @@ static void carry_over(GoFile *old, GoFile *new, GoDecl **kept) {
     old->package_name_span = new->package_name_span;
     old->imports = new->imports;
     old->decls = new->decls;
-    old->lines = (Lines){0};
-    old->guards.is_known = false;
+    old->is_irregular = new->is_irregular;
 }
 
 static bool have_same_heading(const GoFile *left, const GoFile *right) {
@@ -165,7 +173,43 @@ static bool have_same_heading(const GoFile *left, const GoFile *right) {
            text_equal(build_line(left), build_line(right));
 }
 
+// The function that holds all of the change between its braces, if they still match; else NULL.
+static GoDecl *edited_function(const GoFile *file, Text text) {
+    Text old = file->text;
+    uint32_t start = (uint32_t)text_common_start(old, text);
+    GoDecl *decl = file->is_irregular ? NULL : go_file_decl_at(file, start);
+    if (!decl || !decl->body_start || start <= decl->span.start + decl->body_start ||
+        start >= decl->span.end)
+        return NULL;
+    Text rest = text_slice(old, decl->span.end - 1, old.size);
+    if (text.size < start + rest.size)
+        return NULL;
+    Span braces = {decl->span.start + decl->body_start, (uint32_t)(text.size - rest.size) + 1};
+    bool is_alone = text_equal(text_slice(text, braces.end - 1, text.size), rest);
+    return is_alone && skim_finds_body(text, braces) ? decl : NULL;
+}
+
+static void replace_body(GoDecl *decl, Buffer *text, const GoFileObserver *observer) {
+    GoFile *file = decl->file;
+    if (observer && observer->body_changes)
+        observer->body_changes(observer->context, decl);
+    go_decl_drop_tree(decl);
+    uint32_t growth = (uint32_t)text->size - (uint32_t)file->text.size; // may wrap
+    for (uint32_t i = file->decls.count - 1; file->decls.items[i] != decl; i--) {
+        file->decls.items[i]->span.start += growth;
+        file->decls.items[i]->span.end += growth;
+    }
+    decl->span.end += growth;
+    free_text(file);
+    take_text(file, text);
+}
+
 GoDecl *go_file_update(GoFile *file, Buffer *text, const GoFileObserver *observer) {
+    GoDecl *edited = edited_function(file, buffer_text(text));
+    if (edited) {
+        replace_body(edited, text, observer);
+        return NULL;
+    }
     GoFile new = {0};
     fill(&new, text);
     GoDecl **kept = memory_allocate((new.decls.count + 1) * sizeof *kept);

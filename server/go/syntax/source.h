@@ -91,6 +91,8 @@ struct GoFile {
     Span package_name_span;
     Array(GoImport) imports;
     GoDecls decls;
+    // The skimmer had to guess, or to look beyond a declaration, so an edit of one may move others.
+    bool is_irregular;
     Lines lines; // empty until go_file_lines
 
     struct {
