@@ -226,10 +226,12 @@ static void require(Query *query, GraphName name) {
     Graph *graph = query->is_interrupted ? NULL : cache_graph(name);
     if (graph && !is_solved(query, graph)) {
         bool leaves_out = false;
-        for (Graph *member = graph->leader; member; member = member->next_member) {
+        Graph *member = graph->leader;
+        do {
             array_push(&group, member);
             leaves_out |= require_callees(query, member);
-        }
+            member = member->next_member;
+        } while (member);
         if (!query->is_interrupted)
             settle(query, group, leaves_out);
     }

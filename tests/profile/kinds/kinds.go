@@ -157,7 +157,7 @@ func Adapted(out io.Writer, text string) {
 //go:noinline
 func Dot(a, b []int) (sum int) {
 	for i := range a {
-		sum += a[i] * b[i] // cpu: the bounds check of b[i] stays
+		sum = (sum + a[i]*b[i]) % 1009 * 3 % 997 // cpu: the bounds check of b[i] stays
 	}
 	return sum
 }
