@@ -58,8 +58,7 @@ void fix_undeclared_variable(const Problem *problem);
 void fix_undeclared_type(const Problem *problem);
 void fix_undeclared_field(const Problem *problem);
 // In returns.c.
-void fix_too_few_results(const Problem *problem);
-void fix_too_many_results(const Problem *problem);
+void fix_result_count(const Problem *problem);
 void fix_missing_return(const Problem *problem);
 // In unused.c.
 void fix_unused_variable(const Problem *problem);

@@ -57,15 +57,9 @@ static uint32_t best_result(Type *value, Objects results, Span room) {
     return room.end;
 }
 
-void fix_too_few_results(const Problem *problem) {
-    const Ancestry *statement = enclosing(problem->at, AST_RETURN);
-    if (!statement)
-        return;
+static void fill_results(const Problem *problem, const Ast *statement, Objects results) {
     const GoDecl *decl = problem->checked->decl;
-    AstList values = statement->node->list;
-    Objects results = results_at(problem, statement);
-    if (values.count >= results.count)
-        return;
+    AstList values = statement->list;
     Remedy *remedy = remedy_new(problem, problem->file);
     uint32_t next = 0;
     for (uint32_t i = 0; i < values.count; i++, next++) {
@@ -79,19 +73,15 @@ void fix_too_few_results(const Problem *problem) {
                 arena_printf(problem->arena, "%s, ", filler(problem, remedy, results.items[next])));
     }
     for (; next < results.count; next++)
-        remedy_insert(remedy, decl, statement->node->span.end,
+        remedy_insert(remedy, decl, statement->span.end,
                       arena_printf(problem->arena, "%s %s", next > 0 ? "," : "",
                                    filler(problem, remedy, results.items[next])));
     remedy_offer(problem, "Fill in the missing results", remedy, NULL);
 }
 
-void fix_too_many_results(const Problem *problem) {
-    const Ancestry *statement = enclosing(problem->at, AST_RETURN);
-    if (!statement)
-        return;
+static void drop_results(const Problem *problem, const Ast *statement, Objects results) {
     const GoDecl *decl = problem->checked->decl;
-    AstList values = statement->node->list;
-    Objects results = results_at(problem, statement);
+    AstList values = statement->list;
     Buffer text = {0};
     buffer_add(&text, "return");
     uint32_t kept = 0;
@@ -106,11 +96,21 @@ void fix_too_many_results(const Problem *problem) {
     }
     Remedy *remedy = remedy_new(problem, problem->file);
     remedy->drops_uses = true;
-    TextEdit edit = {go_file_span(decl, statement->node->span),
-                     buffer_finish(&text, problem->arena)};
+    TextEdit edit = {go_file_span(decl, statement->span), buffer_finish(&text, problem->arena)};
     arena_push(problem->arena, &remedy->edits, edit);
     if (kept == results.count && !loses_effect)
         remedy_offer(problem, "Remove the extra results", remedy, NULL);
+}
+
+void fix_result_count(const Problem *problem) {
+    const Ancestry *statement = enclosing(problem->at, AST_RETURN);
+    if (!statement)
+        return;
+    Objects results = results_at(problem, statement);
+    if (statement->node->list.count < results.count)
+        fill_results(problem, statement->node, results);
+    else if (statement->node->list.count > results.count)
+        drop_results(problem, statement->node, results);
 }
 
 void fix_missing_return(const Problem *problem) {
