@@ -101,6 +101,7 @@ typedef struct CodeAction {
     // Only `resolve` can tell whether it is worth offering. So that is put off only where the
     // editor asks by itself, as the cursor moves.
     bool is_tentative;
+    bool is_discreet; // listed only if the request names the kinds that it wants
     // In place of an edit: an EditorCommand's name, run on the span once the user chooses it.
     const char *command;
 } CodeAction;
@@ -169,6 +170,7 @@ typedef struct Completions {
 
 typedef struct SignatureHelp {
     bool is_unasked;           // set by the server: a typed character would open it, not the user
+    bool is_wanted;            // likewise: the client says that the user asks, or that it is open
     const char *label;         // absent outside a call
     const char *documentation; // Markdown
     Spans parameters;          // offsets into `label`

@@ -142,6 +142,7 @@ static void list_action(Exchange *exchange, CodeAction *action, ActionId id) {
         exchange->client->resolves_actions && !exchange->open->is_borrowed &&
         (!action->is_tentative || has_number(exchange, "context.triggerKind", TRIGGER_AUTOMATIC));
     if ((action->command && !exchange->client->applies_edits) ||
+        (action->is_discreet && !member_elements(exchange->params, "context.only")) ||
         !is_asked_for(exchange, kind_of(exchange, action)))
         return;
     if (can_wait || resolve(exchange, action))

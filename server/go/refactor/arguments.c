@@ -47,16 +47,26 @@ static Slot slot_of(const Body *body, AstList items, uint32_t index) {
     return slot;
 }
 
-// Its comments stay.
-static void remove_item(const Body *body, const Ast *item, Slot slot, TextEdits *edits) {
+static void add_comments(Buffer *out, Text text) {
+    Lexer lexer = {.text = text};
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        Text comment = token_text(text, token);
+        if (token.kind == TOKEN_COMMENT)
+            buffer_printf(out, "%.*s%s", TEXT_FORMAT(comment),
+                          text_starts_with(comment, "//") ? "\n" : "");
+    }
+}
+
+// Its comments stay, but for those inside an item that has moved elsewhere.
+static void remove_item(const Body *body, const Ast *item, bool has_moved, Slot slot,
+                        TextEdits *edits) {
     const char *text = body->decl->file->text.data + body->decl->span.start;
     take_edited_text(body, item->span, edits);
     Buffer comments = {0};
-    buffer_add_text(&comments, go_decl_text(body->decl, (Span){slot.item.start, item->span.start}));
-    Lexer lexer = {.text = go_decl_text(body->decl, (Span){item->span.end, slot.end})};
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
-        if (token.kind == TOKEN_COMMENT)
-            buffer_add_text(&comments, token_text(lexer.text, token));
+    add_comments(&comments, go_decl_text(body->decl, (Span){slot.item.start, item->span.start}));
+    add_comments(
+        &comments,
+        go_decl_text(body->decl, (Span){has_moved ? item->span.end : item->span.start, slot.end}));
     Span span = {slot.item.start, slot.end};
     uint32_t start = span.start;
     while (strchr(" \t", text[start - 1]))
@@ -82,7 +92,7 @@ void list_rearrange(const Body *body, AstList items, ParameterOrder order, const
     }
     for (uint32_t i = 0, next = 0; i < items.count; i++) {
         if (!contents[i]) {
-            remove_item(body, items.items[i], slots[i], edits);
+            remove_item(body, items.items[i], texts && texts[i], slots[i], edits);
             continue;
         }
         uint32_t source = order.items[next++];
@@ -196,12 +206,26 @@ static void declare_before(const Call *call, const Ast *anchor, Strings names, S
                                comma_list(arena, values)));
 }
 
+// The `f()` of `f().m(x)`, or NULL.
+static const Ast *receiver_call(const Call *call) {
+    const Ast *callee = ast_unparen(call->node->apply.operand);
+    return callee->kind == AST_SELECTOR && callee->pair.left->kind == AST_CALL ? callee->pair.left
+                                                                               : NULL;
+}
+
 static void evaluate_before(const Call *call, const Ast *anchor, ParameterOrder order) {
     const Body *body = &call->locals->body;
     AstList args = call->node->apply.arguments;
     const char **texts = arena_new_array(body->arena, const char *, args.count);
     Strings names = {0};
     Strings values = {0};
+    const Ast *receiver = receiver_call(call);
+    if (receiver) {
+        arena_push(body->arena, &names, namer_fresh(&call->work->namer, "receiver"));
+        arena_push(body->arena, &values,
+                   take_edited_text(body, receiver->span, &call->file->edits));
+        body_replace(body, &call->file->edits, receiver->span, names.items[0]);
+    }
     for (uint32_t i = 0; i < args.count; i++) {
         const Ast *arg = args.items[i];
         bool is_kept = order_holds(order, i);
@@ -272,6 +296,54 @@ static void adapt_callee(const Call *call) {
     body_replace(body, &call->file->edits, callee, text);
 }
 
+static bool is_same_type(void *context, Type *part) {
+    return part == context;
+}
+
+// Whether the arguments that remain are sure to give a type parameter what all of them gave it.
+static bool stays_inferred(const Call *call, const Type *generic, Type *type_param) {
+    AstList args = call->node->apply.arguments;
+    bool is_dropped = false;
+    for (uint32_t i = 0; i < generic->func.params.count; i++) {
+        if (!type_contains(generic->func.params.items[i]->type, is_same_type, type_param))
+            continue;
+        if (!order_holds(call->work->order, i)) {
+            is_dropped = true;
+            continue;
+        }
+        Type *own = i < args.count ? expression_own_type(call->locals, args.items[i]) : NULL;
+        if (own && !type_is_untyped(own) &&
+            type_identical(own, call->signature->func.params.items[i]->type))
+            return true;
+    }
+    return !is_dropped;
+}
+
+// Writes out the type arguments, if they may have been inferred from an argument that goes.
+static void keep_type_arguments(const Call *call) {
+    const Body *body = &call->locals->body;
+    const Fact *fact = locals_fact(call->locals, call->name);
+    const Type *generic = object_type(fact->object);
+    const Ast *callee = ast_unparen(call->node->apply.operand);
+    if (generic->kind != TYPE_FUNC || generic->func.receiver || !generic->func.type_params.count ||
+        !fact->type_args)
+        return;
+    uint32_t given = callee->kind == AST_INDEX ? callee->apply.arguments.count : 0;
+    uint32_t needed = given;
+    for (uint32_t i = given; i < generic->func.type_params.count; i++)
+        if (!stays_inferred(call, generic, generic->func.type_params.items[i]))
+            needed = i + 1;
+    Strings added = {0};
+    for (uint32_t i = given; i < needed; i++)
+        arena_push(body->arena, &added,
+                   speller_type(&call->file->speller, fact->type_args->items[i]));
+    uint32_t end = (given ? array_last(&callee->apply.arguments) : callee)->span.end;
+    if (added.count)
+        body_replace(
+            body, &call->file->edits, (Span){end, end},
+            arena_printf(body->arena, given ? ", %s" : "[%s]", comma_list(body->arena, added)));
+}
+
 static const char *edit_call(const Call *call) {
     const Locals *locals = call->locals;
     AstList args = call->node->apply.arguments;
@@ -282,15 +354,18 @@ static const char *edit_call(const Call *call) {
     if (call->work->is_variadic ? count + 1 < wanted : count != wanted)
         return "does not have one argument for each parameter";
     ParameterOrder order = value_order(call, count);
+    keep_type_arguments(call);
     if (!is_spread && can_move_freely(call, order)) {
         list_rearrange(&locals->body, args, order, NULL, &call->file->edits);
         return NULL;
     }
     const Ast *anchor = motion_anchor(locals, call->node);
     AstKind around = locals_parent(locals, call->node)->kind;
-    if (deeds_of(locals, call->node->apply.operand) & DEED_ACTS)
+    bool can_hoist = anchor && !motion_hoist_obstacle(locals, call->node, anchor);
+    if ((deeds_of(locals, call->node->apply.operand) & DEED_ACTS) &&
+        !(can_hoist && !is_spread && receiver_call(call)))
         return "would run its receiver and its arguments in another order";
-    if (anchor && !motion_hoist_obstacle(locals, call->node, anchor)) {
+    if (can_hoist) {
         if (is_spread)
             spread_before(call, anchor, count);
         else

@@ -4,7 +4,6 @@
 
 #include "base/os/process.h"
 #include "go/load/modules.h"
-#include "go/syntax/token.h"
 #include "ide/edit.h"
 
 enum {
@@ -75,23 +74,9 @@ static bool touches_edit(Text edited, TextEdits edits, Span span) {
     return false;
 }
 
-static bool have_same_tokens(Text left, Text right) {
-    Lexer one = lexer_for_file(left);
-    Lexer other = lexer_for_file(right);
-    for (;;) {
-        Token token = lexer_next(&one);
-        Token peer = lexer_next(&other);
-        if (token.kind != peer.kind ||
-            !text_equal(token_text(left, token), token_text(right, peer)))
-            return false;
-        if (token.kind == TOKEN_END)
-            return true;
-    }
-}
-
-static bool is_formatted(Arena *arena, Name gofmt, Text text) {
+static bool formats_to(Arena *arena, Name gofmt, Text text, Text expected) {
     Formatted formatted = gofmt_run(arena, gofmt, text);
-    return formatted.text.data && text_equal(formatted.text, text);
+    return formatted.text.data && text_equal(formatted.text, expected);
 }
 
 // The edited text, formatted as far as the edits are to blame.
@@ -105,11 +90,11 @@ static Text tidy(Arena *arena, Name gofmt, Text original, TextEdits edits, Text 
     for (uint32_t i = 0; i < all.count; i++)
         if (touches_edit(edited, edits, all.items[i].span))
             arena_push(arena, &near, all.items[i]);
-    if (near.count == all.count || is_formatted(arena, gofmt, original))
+    if (near.count == all.count || formats_to(arena, gofmt, original, original))
         return formatted;
     // Some of gofmt's changes make sense only together.
     Text partly = edits_apply(arena, edited, &near);
-    return have_same_tokens(edited, partly) ? partly : edited;
+    return formats_to(arena, gofmt, partly, formatted) ? partly : edited;
 }
 
 TextEdits gofmt_edits(Arena *arena, const GoFile *file, TextEdits edits) {

@@ -164,23 +164,24 @@ static TextEdit insertion(uint32_t offset, const char *text) {
     return (TextEdit){{offset, offset}, text};
 }
 
-static TextEdit join_group(Arena *arena, const GoFile *file, const GoImport *neighbour, Name path) {
+static TextEdit join_group(Arena *arena, const GoFile *file, const GoImport *neighbour, Name path,
+                           const char *spec) {
     const char *end = line_end_of(file->text);
     const char *gap = likeness(neighbour->path, path) ? "" : end;
     Span lines = lines_in_group(file, neighbour);
     if (compare_paths(neighbour->path, path) < 0)
-        return insertion(lines.end, arena_printf(arena, "%s\t\"%s\"%s", gap, path, end));
-    return insertion(lines.start, arena_printf(arena, "\t\"%s\"%s%s", path, end, gap));
+        return insertion(lines.end, arena_printf(arena, "%s\t%s%s", gap, spec, end));
+    return insertion(lines.start, arena_printf(arena, "\t%s%s%s", spec, end, gap));
 }
 
 // Turns `import "a"` into a group of two.
-static TextEdit form_group(Arena *arena, const GoFile *file, const GoImport *only, Name path) {
+static TextEdit form_group(Arena *arena, const GoFile *file, const GoImport *only, Name path,
+                           const char *second) {
     const char *end = line_end_of(file->text);
     const char *gap = likeness(only->path, path) ? "" : end;
     uint32_t start = spec_span(only).start;
     Text old = trimmed(file->text, start, own_lines(file->text, only->decl->span).end);
     const char *first = text_copy(arena, old);
-    const char *second = arena_printf(arena, "\"%s\"", path);
     bool is_later = compare_paths(only->path, path) < 0;
     return (TextEdit){{start, start + (uint32_t)old.size},
                       arena_printf(arena, "(%s\t%s%s%s\t%s%s)", end, is_later ? first : second, end,
@@ -188,13 +189,19 @@ static TextEdit form_group(Arena *arena, const GoFile *file, const GoImport *onl
 }
 
 TextEdit go_import_edit(Arena *arena, const GoFile *file, Name path) {
+    return go_import_edit_as(arena, file, NULL, path);
+}
+
+TextEdit go_import_edit_as(Arena *arena, const GoFile *file, Name alias, Name path) {
+    const char *spec =
+        arena_printf(arena, "%s%s\"%s\"", alias ? alias : "", alias ? " " : "", path);
     const GoImport *neighbour = neighbour_for(file, path);
     if (neighbour)
-        return join_group(arena, file, neighbour, path);
+        return join_group(arena, file, neighbour, path, spec);
     const GoImport *last = file->imports.count ? &array_last(&file->imports) : NULL;
     if (last && strcmp(last->path, "C") != 0 && !is_grouped(last->decl) &&
         own_lines(file->text, last->decl->span).end)
-        return form_group(arena, file, last, path);
+        return form_group(arena, file, last, path, spec);
 
     Text text = file->text;
     const char *end = line_end_of(text);
@@ -203,7 +210,7 @@ TextEdit go_import_edit(Arena *arena, const GoFile *file, Name path) {
     Text comment = text_trim(rest);
     if (text_starts_with(comment, "//"))
         offset = (uint32_t)(comment.data + comment.size - text.data);
-    return insertion(offset, arena_printf(arena, "%s%simport \"%s\"", end, end, path));
+    return insertion(offset, arena_printf(arena, "%s%simport %s", end, end, spec));
 }
 
 static bool is_alone_in_declaration(const GoFile *file, const GoImport *import) {

@@ -16,6 +16,8 @@ void go_importable_paths(const GoFile *file, ImportPaths *paths);
 Text go_file_head(const GoFile *file);
 // The edit that imports `path`, beside the imports that are most like it.
 TextEdit go_import_edit(Arena *arena, const GoFile *file, Name path);
+// The same under a name of its own, which may be NULL.
+TextEdit go_import_edit_as(Arena *arena, const GoFile *file, Name alias, Name path);
 // The edit that removes an import with its comments, and its declaration if nothing else is left.
 TextEdit go_unimport_edit(const GoFile *file, const GoImport *import);
 // Appends the edits that sort each run of imports by path, with the standard library's apart.

@@ -1,5 +1,6 @@
 #include "go/refactor/parameters.h"
 
+#include "base/require.h"
 #include "go/refactor/left_out.h"
 #include "go/search/relatives.h"
 #include "go/syntax/comment.h"
@@ -10,6 +11,7 @@ typedef struct Parameter {
     const char *label; // its name in a template
     const char *type;
     const Ast *field;
+    Span span; // its name, and its type if that follows
 } Parameter;
 
 typedef Array(Parameter) Parameters;
@@ -24,6 +26,8 @@ static Parameters parameters_of(Arena *arena, Text text, const Ast *type) {
         for (uint32_t j = 0; j == 0 || j < names.count; j++) {
             Parameter param = {names.count ? names.items[j]->name : NULL, .field = field,
                                .type = text_copy(arena, text_slice(text, span.start, span.end))};
+            param.span = (Span){names.count ? names.items[j]->span.start : span.start,
+                                j + 1 < names.count ? names.items[j]->span.end : span.end};
             bool is_named = param.name && strcmp(param.name, "_") != 0;
             param.label = is_named ? param.name : arena_printf(arena, "_%u", unnamed++);
             arena_push(arena, &params, param);
@@ -40,50 +44,27 @@ static const Ast *type_of_decl(GoDecl *function) {
     return go_decl_tree(function)->root->func_decl.type;
 }
 
-// From the `(` at `open` to its `)`.
-static Span list_span(Text text, uint32_t open, bool *has_comment) {
-    Lexer lexer = {.text = text, .offset = open};
+static Text results_text(Text text, const Ast *type) {
+    Lexer lexer = {.text = text, .offset = type->anchor};
     int depth = 0;
     Token token;
     do {
         token = lexer_next(&lexer);
         depth += (token.kind == TOKEN_OPEN_PAREN) - (token.kind == TOKEN_CLOSE_PAREN);
-        *has_comment |= token.kind == TOKEN_COMMENT && depth == 1;
     } while (depth > 0 && token.kind != TOKEN_END);
-    return (Span){open, token.span.end};
-}
-
-static Text results_text(Text text, const Ast *type) {
-    bool has_comment = false;
-    return text_trim(
-        text_slice(text, list_span(text, type->anchor, &has_comment).end, type->span.end));
-}
-
-static void write_list(Buffer *out, Parameters params, ParameterOrder order, bool with_labels,
-                       const char *separator) {
-    for (uint32_t i = 0; i < order.count; i++) {
-        Parameter param = params.items[order.items[i]];
-        const char *name = with_labels ? param.label : param.name;
-        bool shares_type =
-            i + 1 < order.count && params.items[order.items[i + 1]].field == param.field;
-        buffer_add(out, name ? name : "");
-        if (shares_type)
-            buffer_add(out, ", ");
-        else
-            buffer_printf(out, "%s%s%s", name ? " " : "", param.type,
-                          i + 1 < order.count ? separator : "");
-    }
+    return text_trim(text_slice(text, token.span.end, type->span.end));
 }
 
 const char *parameters_template(Arena *arena, GoDecl *function) {
     Text text = text_of_decl(function);
     Parameters params = parameters_of(arena, text, type_of_decl(function));
-    ParameterOrder order = {0};
-    for (uint32_t i = 0; i < params.count; i++)
-        arena_push(arena, &order, i);
     Buffer out = {0};
     buffer_add(&out, "func(");
-    write_list(&out, params, order, true, ", ");
+    for (uint32_t i = 0; i < params.count; i++) {
+        buffer_printf(&out, "%s%s", i ? ", " : "", params.items[i].label);
+        if (i + 1 == params.count || params.items[i + 1].field != params.items[i].field)
+            buffer_printf(&out, " %s", params.items[i].type);
+    }
     Text results = results_text(text, type_of_decl(function));
     buffer_printf(&out, ")%s%.*s", results.size ? " " : "", TEXT_FORMAT(results));
     return buffer_finish(&out, arena);
@@ -148,6 +129,31 @@ bool parameters_read_order(Request *request, GoDecl *function, const char *edite
     return !problem || refuse(request, function->names.items[0].name, problem);
 }
 
+// Each name is an item of the list, and has its type after it unless the next one shares that.
+static void rearrange_parameters(const Body *body, Parameters params, ParameterOrder order,
+                                 TextEdits *edits) {
+    Arena *arena = body->arena;
+    AstList items = {arena_new_array(arena, Ast *, params.count), params.count};
+    const char **texts = arena_new_array(arena, const char *, params.count);
+    for (uint32_t i = 0; i < params.count; i++) {
+        items.items[i] = arena_new(arena, Ast);
+        *items.items[i] = (Ast){.id = params.items[i].field->id, .span = params.items[i].span};
+    }
+    for (uint32_t i = 0; i < order.count; i++) {
+        REQUIRE(order.items[i] < params.count);
+        Parameter param = params.items[order.items[i]];
+        Span name = {param.span.start, param.field->field.type->span.start};
+        bool had_type = param.span.end > name.end;
+        bool needs_type =
+            i + 1 == order.count || params.items[order.items[i + 1]].field != param.field;
+        if (needs_type && !had_type)
+            texts[order.items[i]] = arena_printf(arena, "%s %s", param.name, param.type);
+        else if (had_type && !needs_type)
+            texts[order.items[i]] = text_copy(arena, text_trim(go_decl_text(body->decl, name)));
+    }
+    list_rearrange(body, items, order, texts, edits);
+}
+
 // What is wrong with the declaration, or NULL.
 static const char *edit_declaration(Rearrangement *work, GoDecl *function) {
     Arena *arena = work->patch.request->arena;
@@ -162,25 +168,8 @@ static const char *edit_declaration(Rearrangement *work, GoDecl *function) {
         array_last(&work->order) != params.count - 1)
         return "the variadic one must stay last";
     Body body = body_index_declaration(arena, function);
-    TextEdits *edits = &patch_file(&work->patch, function->file)->edits;
-    if (params.count == type->func_type.params.count) {
-        list_rearrange(&body, type->func_type.params, work->order, NULL, edits);
-        return NULL;
-    }
-    bool has_comment = false;
-    Span list = list_span(text, type->anchor, &has_comment);
-    if (has_comment)
-        return "there is a comment among them, and some share a type";
-    Span span = {list.start + 1, list.end - 1};
-    const char *separator = ", ";
-    if (work->order.count > 0) {
-        span = (Span){params.items[0].field->span.start, array_last(&params).field->span.end};
-        Text gap = text_slice(text, list.start + 1, span.start);
-        separator = gap.size ? arena_printf(arena, ",%.*s", TEXT_FORMAT(gap)) : separator;
-    }
-    Buffer out = {0};
-    write_list(&out, params, work->order, false, separator);
-    body_replace(&body, edits, span, buffer_finish(&out, arena));
+    rearrange_parameters(&body, params, work->order,
+                         &patch_file(&work->patch, function->file)->edits);
     return NULL;
 }
 

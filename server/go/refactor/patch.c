@@ -83,9 +83,9 @@ static GoFile *skim(Text text) {
     return go_file_create(NULL, &copy);
 }
 
-static void add_import(Arena *arena, Version *version, Name path) {
+static void add_import(Arena *arena, Version *version, uint32_t index) {
     GoFile *file = skim(version->text);
-    TextEdit edit = go_import_edit(arena, file, path);
+    TextEdit edit = speller_import_edit(&version->part->speller, file, index);
     version->text = edits_apply(arena, version->text, &(TextEdits){&edit, 1, 1});
     go_file_free(file);
 }
@@ -191,7 +191,7 @@ static const char *write_versions(const Patch *patch, Versions *versions) {
             return "one place to change lies inside another";
         comments_gained += count_comments(version.text) - count_comments(version.original);
         for (uint32_t j = 0; j < part->speller.missing.count; j++)
-            add_import(arena, &version, part->speller.missing.items[j]);
+            add_import(arena, &version, j);
         arena_push(arena, versions, version);
     }
     return comments_gained < 0 ? "a comment would be lost" : NULL;

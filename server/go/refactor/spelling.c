@@ -2,15 +2,56 @@
 
 #include <ctype.h>
 
+#include "base/os/path.h"
 #include "go/refactor/imports.h"
 #include "go/types/algebra.h"
+#include "go/types/check.h"
 #include "ide/edit.h"
 
-static void note_missing(Speller *speller, Name path) {
+static Name alias_of(const Speller *speller, Name path) {
+    for (uint32_t i = 0; i < speller->renamed.count; i++)
+        if (speller->renamed.items[i].path == path)
+            return speller->renamed.items[i].alias;
+    return NULL;
+}
+
+static bool is_taken(const Speller *speller, Name name) {
+    const GoFile *file = speller->file;
+    for (uint32_t i = 0; i < file->imports.count; i++) {
+        const GoImport *import = &file->imports.items[i];
+        if (name == (import->alias ? import->alias : import_path_guess_name(import->path)))
+            return true;
+    }
+    for (uint32_t i = 0; i < speller->missing.count; i++) {
+        Name alias = alias_of(speller, speller->missing.items[i]);
+        if (name == (alias ? alias : import_path_guess_name(speller->missing.items[i])))
+            return true;
+    }
+    return package_lookup(file->package, name, file) != NULL;
+}
+
+// "html/template" gives "htmltemplate", and "testing" gives "testingpkg".
+static Name free_alias(const Speller *speller, const Package *package) {
+    const char *folder = strchr(package->path, '/') ? path_base(path_directory(package->path)) : "";
+    bool is_word = *folder && !folder[strspn(folder, "abcdefghijklmnopqrstuvwxyz")] &&
+                   strcmp(folder, package->name) != 0;
+    const char *stem = arena_printf(speller->arena, "%s%s%s", is_word ? folder : "", package->name,
+                                    is_word ? "" : "pkg");
+    Name alias = name_of(stem);
+    for (unsigned number = 2; is_taken(speller, alias); number++)
+        alias = name_of(arena_printf(speller->arena, "%s%u", stem, number));
+    return alias;
+}
+
+static void note_missing(Speller *speller, const Package *package) {
     for (uint32_t i = 0; i < speller->missing.count; i++)
-        if (speller->missing.items[i] == path)
+        if (speller->missing.items[i] == package->path)
             return;
-    arena_push(speller->arena, &speller->missing, path);
+    if (is_taken(speller, package->name)) {
+        Renamed renamed = {package->path, free_alias(speller, package)};
+        arena_push(speller->arena, &speller->renamed, renamed);
+    }
+    arena_push(speller->arena, &speller->missing, package->path);
 }
 
 const char *speller_qualifier(Speller *speller, const Package *package) {
@@ -26,8 +67,9 @@ const char *speller_qualifier(Speller *speller, const Package *package) {
         return arena_printf(speller->arena, "%s.", alias ? alias : package->name);
     }
     speller->has_failed |= !go_may_import(file->package, package->path);
-    note_missing(speller, package->path);
-    return arena_printf(speller->arena, "%s.", package->name);
+    note_missing(speller, package);
+    Name alias = alias_of(speller, package->path);
+    return arena_printf(speller->arena, "%s.", alias ? alias : package->name);
 }
 
 static const char *qualify(void *context, const Object *name) {
@@ -78,11 +120,16 @@ const char *usual_name(Arena *arena, Type *type) {
     return arena_printf(arena, "%c", tolower((uint8_t)letter));
 }
 
+TextEdit speller_import_edit(const Speller *speller, const GoFile *version, uint32_t index) {
+    Name path = speller->missing.items[index];
+    return go_import_edit_as(speller->arena, version, alias_of(speller, path), path);
+}
+
 // One import may form the group that the next one joins, so they go into a copy one by one.
 void speller_add_imports(const Speller *speller, TextEdits *edits) {
     Arena *arena = speller->arena;
     if (speller->missing.count == 1)
-        arena_push(arena, edits, go_import_edit(arena, speller->file, speller->missing.items[0]));
+        arena_push(arena, edits, speller_import_edit(speller, speller->file, 0));
     if (speller->missing.count <= 1)
         return;
     Text head = go_file_head(speller->file);
@@ -91,7 +138,7 @@ void speller_add_imports(const Speller *speller, TextEdits *edits) {
         Buffer source = {0};
         buffer_add_text(&source, text);
         GoFile *copy = go_file_create(NULL, &source);
-        TextEdit edit = go_import_edit(arena, copy, speller->missing.items[i]);
+        TextEdit edit = speller_import_edit(speller, copy, i);
         text = edits_apply(arena, text, &(TextEdits){&edit, 1, 1});
         go_file_free(copy);
     }

@@ -21,7 +21,8 @@ static bool is_inside_parentheses(const Cursor *cursor, const Ast *call) {
 static bool is_inside_own_list(const Cursor *cursor, const Ast *node) {
     if (node->kind == AST_COMPOSITE)
         return cursor->position > node->anchor && cursor->position < node->span.end;
-    return (node->kind == AST_BLOCK || node->kind == AST_FUNC_TYPE) &&
+    return (node->kind == AST_FUNC_LITERAL || node->kind == AST_BLOCK ||
+            node->kind == AST_FUNC_TYPE) &&
            cursor->position > node->span.start && cursor->position < node->span.end;
 }
 
@@ -112,18 +113,22 @@ static bool describe(const Cursor *cursor, const Ast *function, uint32_t active,
     return true;
 }
 
-// The name that the cursor is on, with its qualifier or operand, or NULL.
+// The name that the cursor is on, with its qualifier or operand, or NULL. An argument that has just
+// been typed does not count: its call is what the user is writing.
 static const Ast *name_used(const Cursor *cursor) {
     const Ast *name = cursor_node(cursor, 0);
     const Ast *parent = cursor_node(cursor, 1);
     if (!parent || name->kind != AST_NAME || cursor->word.start == cursor->word.end ||
-        fact_of(cursor->checked, name)->is_definition)
+        ast_is_blank(name) || fact_of(cursor->checked, name)->is_definition)
         return NULL;
     const Object *object = fact_of(cursor->checked, name)->object;
-    if (parent->kind != AST_SELECTOR)
-        return object && object->kind == OBJECT_NIL ? NULL : name;
-    bool is_qualifier = object && object->kind == OBJECT_PACKAGE;
-    return parent->pair.right == name || is_qualifier ? parent : name;
+    bool is_member = parent->kind == AST_SELECTOR && parent->pair.right == name;
+    const Ast *outer = is_member ? cursor_node(cursor, 2) : parent;
+    bool ends_argument = outer && outer->kind == AST_CALL && name->span.start > outer->anchor &&
+                         cursor->offset == cursor->decl->span.start + name->span.end;
+    if (ends_argument || (object && object->kind == OBJECT_NIL))
+        return NULL;
+    return is_member ? parent : name;
 }
 
 static void help_signature(Request *request, uint32_t offset, SignatureHelp *result) {
@@ -132,7 +137,7 @@ static void help_signature(Request *request, uint32_t offset, SignatureHelp *res
         return;
     Cursor cursor = cursor_scan(request->arena, file, offset);
     bool is_quoted = cursor.enclosing.kind == TOKEN_STRING || cursor.enclosing.kind == TOKEN_RUNE;
-    if (cursor.enclosing.kind == TOKEN_COMMENT || (is_quoted && result->is_unasked))
+    if (cursor.enclosing.kind == TOKEN_COMMENT || (is_quoted && !result->is_wanted))
         return;
     cursor_locate(&cursor);
     // Whoever has just typed `(` or `,` is at work on the call, and not on the name that follows.

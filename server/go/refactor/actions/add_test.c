@@ -2,6 +2,7 @@
 #include "base/os/path.h"
 #include "go/load/workspace.h"
 #include "go/refactor/actions/table.h"
+#include "ide/words.h"
 
 enum {
     FIRST_WITH_TEST_CONTEXT = 24 // the N of go1.N
@@ -15,6 +16,8 @@ typedef struct Test {
     const char *label; // "F" or "T.M"
     Strings names;     // of the table's columns
     Buffer columns;
+    const char *tester; // the names of the *testing.T, and of the table's row
+    const char *row;
 } Test;
 
 static const Object *function_at(const Draft *draft) {
@@ -24,8 +27,7 @@ static const Object *function_at(const Draft *draft) {
         return NULL;
     const Ast *root = draft->body->function;
     const Object *function = draft->body->checked->function;
-    if (!function || ast_is_blank(root->func_decl.name) ||
-        draft->selection.start > root->func_decl.name->span.end)
+    if (!function || ast_is_blank(root->func_decl.name))
         return NULL;
     bool is_entry =
         strcmp(function->name, "init") == 0 ||
@@ -45,6 +47,18 @@ static const char *offer(const Draft *draft) {
                : NULL;
 }
 
+// A name for a variable of the test, which hides nothing that the function's heading names.
+static const char *variable_name(const Draft *draft, const char *stem) {
+    Text heading =
+        go_decl_text(draft->decl, (Span){0, draft->body->function->func_decl.type->span.end});
+    const char *name = stem;
+    for (unsigned number = 2; words_mention(heading, name) &&
+                              package_lookup(draft->file->package, name_of(name), draft->file);
+         number++)
+        name = name_numbered(draft->arena, stem, number);
+    return name;
+}
+
 // Returns how the loop over the table names it.
 static const char *add_column(Test *test, const char *stem, Type *type) {
     Arena *arena = test->draft->arena;
@@ -53,7 +67,7 @@ static const char *add_column(Test *test, const char *stem, Type *type) {
         name = name_numbered(arena, stem, number);
     arena_push(arena, &test->names, name);
     buffer_printf(&test->columns, "%s %s\n", name, speller_type(test->speller, type));
-    return arena_printf(arena, "tt.%s", name);
+    return arena_printf(arena, "%s.%s", test->row, name);
 }
 
 static const char *member(const Test *test, const char *path, const char *name) {
@@ -75,7 +89,7 @@ static const char *arguments(Test *test) {
     for (uint32_t i = 0; i < params.count; i++) {
         const Object *param = params.items[i];
         const char *stem = param->name && strcmp(param->name, "_") != 0 ? param->name : "arg";
-        const char *value = "t.Context()";
+        const char *value = arena_printf(arena, "%s.Context()", test->tester);
         if (!is_context(param->type))
             value = add_column(test, stem, param->type);
         else if (test->draft->file->language_version < FIRST_WITH_TEST_CONTEXT)
@@ -98,8 +112,8 @@ static const char *call_of(Test *test, const char *type_args) {
 
 static void write_comparison(Test *test, Buffer *out, const char *got, Type *type) {
     if (type_underlying(type)->kind == TYPE_FUNC) {
-        buffer_printf(out, "if %s == nil {\nt.Error(\"%s() gave a nil function\")\n}\n", got,
-                      test->label);
+        buffer_printf(out, "if %s == nil {\n%s.Error(\"%s() gave a nil function\")\n}\n", got,
+                      test->tester, test->label);
         return;
     }
     const char *want = add_column(test, "want", type);
@@ -107,7 +121,8 @@ static void write_comparison(Test *test, Buffer *out, const char *got, Type *typ
         buffer_printf(out, "if %s != %s {\n", got, want);
     else
         buffer_printf(out, "if !%s(%s, %s) {\n", member(test, "reflect", "DeepEqual"), got, want);
-    buffer_printf(out, "t.Errorf(\"%s() = %%v, want %%v\", %s, %s)\n}\n", test->label, got, want);
+    buffer_printf(out, "%s.Errorf(\"%s() = %%v, want %%v\", %s, %s)\n}\n", test->tester,
+                  test->label, got, want);
 }
 
 static const char *checks(Test *test, const char *call) {
@@ -125,9 +140,9 @@ static const char *checks(Test *test, const char *call) {
         const char *wanted = add_column(test, "wantErr", type_basic(TYPE_BOOL));
         arena_push(arena, &names, "err");
         failure = arena_printf(arena,
-                               "if (err != nil) != %s {\nt.Fatalf(\"%s() error = %%v, want one: "
+                               "if (err != nil) != %s {\n%s.Fatalf(\"%s() error = %%v, want one: "
                                "%%v\", err, %s)\n}\n%s",
-                               wanted, test->label, wanted,
+                               wanted, test->tester, test->label, wanted,
                                comparisons.size ? "if err != nil {\nreturn\n}\n" : "");
     }
     return arena_printf(arena, "%s%s%s\n%s%s", comma_list(arena, names), names.count ? " := " : "",
@@ -183,9 +198,13 @@ static const char *instantiate(Test *test) {
 }
 
 static const char *test_text(Draft *draft, Speller *speller) {
-    Test test = {draft, speller, function_at(draft),
+    Test test = {draft,
+                 speller,
+                 function_at(draft),
                  locals_signature(draft->locals, draft->body->function),
-                 .label = label_of(draft, ".")};
+                 .label = label_of(draft, "."),
+                 .tester = variable_name(draft, "t"),
+                 .row = variable_name(draft, "tt")};
     const char *subject = label_of(draft, "_");
     const char *name = draft_global_name(
         draft, arena_printf(draft->arena, name_is_exported(name_of(subject)) ? "Test%s" : "Test_%s",
@@ -193,10 +212,15 @@ static const char *test_text(Draft *draft, Speller *speller) {
     add_column(&test, "name", type_basic(TYPE_STRING));
     const char *body = checks(&test, call_of(&test, instantiate(&test)));
     const char *type = member(&test, "testing", "T");
-    return arena_printf(draft->arena,
-                        "\nfunc %s(t *%s) {\ntests := []struct {\n%s}{\n// TODO: add cases.\n}\n"
-                        "for _, tt := range tests {\nt.Run(tt.name, func(t *%s) {\n%s})\n}\n}\n",
-                        name, type, buffer_finish(&test.columns, draft->arena), type, body);
+    const char *table = variable_name(draft, "tests");
+    Buffer out = {0};
+    buffer_printf(&out, "\nfunc %s(%s *%s) {\n", name, test.tester, type);
+    buffer_printf(&out, "%s := []struct {\n%s}{\n// TODO: add cases.\n}\n", table,
+                  buffer_finish(&test.columns, draft->arena));
+    buffer_printf(&out, "for _, %s := range %s {\n", test.row, table);
+    buffer_printf(&out, "%s.Run(%s.name, func(%s *%s) {\n%s})\n}\n}\n", test.tester, test.row,
+                  test.tester, type, body);
+    return buffer_finish(&out, draft->arena);
 }
 
 // "a_linux.go" gives "a_linux_test.go", or with an infix "a_internal_linux_test.go".

@@ -181,7 +181,7 @@ const char *exits_rewrite(const Exits *exits, TextEdits *edits, Namer *namer) {
     const Region *region = exits->region;
     for (uint32_t i = 0; i < region->exits.count; i++) {
         const Ast *exit = region->exits.items[i];
-        if (exits->is_tail && exit->list.count)
+        if (exits->is_tail && (exit->list.count || region->takes_results))
             continue;
         const char *text = rewritten_exit(exits, exit, edits, namer);
         body_replace(exits->draft->body, edits, exit->span, text);
@@ -264,7 +264,7 @@ static const char *dispatch(const Exits *exits, const char *init, const char *si
 static const char *tail_call(const Exits *exits, const char *call) {
     if (caller_results(exits).count)
         return arena_printf(exits->draft->arena, "return %s", call);
-    return exits->ways.count && !exits->region->ends_function
+    return (exits->ways.count || exits->region->defers) && !exits->region->ends_function
                ? arena_printf(exits->draft->arena, "%s\nreturn", call)
                : call;
 }

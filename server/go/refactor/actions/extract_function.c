@@ -66,7 +66,9 @@ static const char *rewrite_uses(Extraction *work, Crossings variables, bool are_
     const char *problem = NULL;
     for (uint32_t i = 0; i < variables.count; i++) {
         const Crossing *variable = variables.items[i];
-        Nodes uses = variable->is_inner == are_inner ? variable->local->uses : (Nodes){0};
+        Nodes uses = variable->is_inner == are_inner && !variable->is_initial_value
+                         ? variable->local->uses
+                         : (Nodes){0};
         for (uint32_t j = 0; j < uses.count && !problem; j++) {
             if (span_covers(work->region.span, uses.items[j]->span) == are_inner)
                 continue;
@@ -147,8 +149,15 @@ static const char *heading(const Extraction *work, const char *name, Crossings p
                    arena_printf(arena, "%s %s%s", param->name, param->is_by_pointer ? "*" : "",
                                 speller_type(speller, param->local->object->type)));
     }
+    Objects named =
+        work->region.takes_results ? work->region.signature->func.results : (Objects){0};
     for (uint32_t i = 0; i < results.count; i++)
-        arena_push(arena, &types, speller_type(speller, results.items[i]));
+        arena_push(arena, &types,
+                   arena_printf(arena, "%s%s%s", named.count ? named.items[i]->name : "",
+                                named.count ? " " : "", speller_type(speller, results.items[i])));
+    const char *list = comma_list(arena, types);
+    if (types.count > 1 || named.count)
+        list = arena_printf(arena, "(%s)", list);
     const char *receiver = "";
     if (work->receiver) {
         const Crossing *input = region_input(&work->region, work->receiver->object);
@@ -156,8 +165,8 @@ static const char *heading(const Extraction *work, const char *name, Crossings p
             arena, "(%s %s) ", input ? input->name : work->receiver->object->name,
             text_of_node(draft->body, draft->body->function->func_decl.receiver->field.type));
     }
-    return arena_printf(arena, "func %s%s%s(%s) (%s)", receiver, name, type_parameters(work, true),
-                        comma_list(arena, declared), comma_list(arena, types));
+    return arena_printf(arena, "func %s%s%s(%s) %s", receiver, name, type_parameters(work, true),
+                        comma_list(arena, declared), list);
 }
 
 static const char *call_text(const Extraction *work, const char *name, Crossings params) {
@@ -172,6 +181,19 @@ static const char *call_text(const Extraction *work, const char *name, Crossings
                         comma_list(arena, args));
 }
 
+// A comment after the previous statement, or after the opening brace, stays with that.
+static uint32_t end_of_previous_line(const Extraction *work) {
+    const Region *region = &work->region;
+    Lexer lexer = {.text = go_decl_text(work->draft->decl, (Span){0, region->span.start}),
+                   .offset = region->block->span.start};
+    uint32_t end = lexer.offset;
+    for (Token token; (token = lexer_next_code(&lexer)).kind != TOKEN_END;)
+        end = token.span.start < token.span.end ? token.span.end : end;
+    while (end < region->span.start && lexer.text.data[end] != '\n')
+        end++;
+    return end;
+}
+
 // The statements, the selected comments around them, and the comment that ends their last line.
 static Span moved_span(const Extraction *work) {
     const Draft *draft = work->draft;
@@ -179,11 +201,13 @@ static Span moved_span(const Extraction *work) {
     Span span = work->region.span;
     Lexer lexer = {.text = go_decl_text(draft->decl, work->region.block->span)};
     uint32_t shift = work->region.block->span.start;
+    uint32_t earliest = end_of_previous_line(work);
     bool is_leading = false;
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         Span at = {token.span.start + shift, token.span.end + shift};
         bool is_selected =
             token.kind == TOKEN_COMMENT && span_covers(draft->span, go_file_span(draft->decl, at));
+        is_selected &= at.start >= earliest;
         if (is_selected && at.end <= work->region.span.start && !is_leading)
             span.start = at.start;
         is_leading |= is_selected;
@@ -194,13 +218,23 @@ static Span moved_span(const Extraction *work) {
     return span;
 }
 
+static const char *constants_text(const Draft *draft, Nodes sources) {
+    Buffer out = {0};
+    for (uint32_t i = 0; i < sources.count; i++)
+        buffer_printf(&out, "%s%s\n", sources.items[i]->kind == AST_VALUE_SPEC ? "const " : "",
+                      text_of_node(draft->body, sources.items[i]));
+    return buffer_finish(&out, draft->arena);
+}
+
 static const char *body_text(Extraction *work, const Exits *exits, Span span) {
     Draft *draft = work->draft;
     Buffer out = {0};
-    for (uint32_t i = 0; i < work->region.constants.count; i++)
-        buffer_printf(
-            &out, "const %s\n",
-            text_of_node(draft->body, body_parent(draft->body, work->region.constants.items[i])));
+    buffer_add(&out, constants_text(draft, work->region.constants));
+    for (uint32_t i = 0; i < work->region.inputs.count; i++) {
+        const Crossing *input = work->region.inputs.items[i];
+        if (input->is_initial_value)
+            buffer_printf(&out, "%s = %s\n", input->local->object->name, input->name);
+    }
     const char *last = exits_rewrite(exits, &work->edits, &work->namer);
     buffer_printf(&out, "%s\n%s%s", take_edited_text(draft->body, span, &work->edits), last,
                   *last ? "\n" : "");
@@ -238,10 +272,14 @@ static const char *extract(Draft *draft, const Local *receiver) {
     const char *call = exits_call(&exits, call_text(&work, name, params), &work.namer);
     if (!call)
         return "it declares a variable with the name of one that it uses";
+    if (region_is_part(&work.region) && work.region.statements.items[0]->kind == AST_IF)
+        call = arena_printf(draft->arena, "{\n%s\n}", call);
+    else if (region_is_part(&work.region) && strchr(call, '\n'))
+        return "its call would take several statements";
     Span span = moved_span(&work);
     const char *body = body_text(&work, &exits, span);
     draft->here->edits = work.edits;
-    draft_replace(draft, span, "%s", call);
+    draft_replace(draft, span, "%s%s", constants_text(draft, work.region.constants_left), call);
     draft_insert(draft, decl_with_comments(draft->decl).end - draft->decl->span.start,
                  "%s\n\n%s {\n%s}", types, heading(&work, name, params, exits.results), body);
     return NULL;

@@ -19,8 +19,9 @@ static Parameter parameter_at(const Draft *draft) {
         const Ast *field = fields.items[i];
         AstList names = field->field.names;
         for (uint32_t j = 0; j == 0 || j < names.count; j++, found.count++) {
-            if (!span_covers(names.count > 1 ? names.items[j]->span : field->span,
-                             draft->selection))
+            // The type that several names share goes with the last.
+            if (found.field || !span_covers(field->span, draft->selection) ||
+                (j + 1 < names.count && names.items[j]->span.end < draft->selection.start))
                 continue;
             found.field = field;
             found.name = names.count ? names.items[j] : NULL;

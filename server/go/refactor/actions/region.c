@@ -4,11 +4,30 @@
 #include "go/refactor/loop.h"
 #include "go/types/flow.h"
 
+bool region_is_part(const Region *region) {
+    return region->block->kind >= AST_IF && region->block->kind <= AST_TYPE_SWITCH;
+}
+
+// Takes the selection as a region if it is just an `else if`, or a header's assignment or the like.
+static bool select_part(const Draft *draft, Region *region) {
+    const Ast *node = draft->node;
+    bool is_simple = node->kind >= AST_SEND && node->kind <= AST_ASSIGN;
+    if (!(is_simple || node->kind == AST_IF) || !span_covers(draft->selection, node->span))
+        return false;
+    region->block = body_parent(draft->body, node);
+    if (!region_is_part(region))
+        return false;
+    region->statements = (AstList){arena_new(draft->arena, Ast *), 1};
+    region->statements.items[0] = (Ast *)node;
+    region->span = node->span;
+    return true;
+}
+
 Region region_selected(const Draft *draft) {
     Region region = {.locals = draft->locals, .lifting.draft = draft};
     Span selection = draft->selection;
     const Ast *block = draft->node;
-    if (!block || selection.start == selection.end)
+    if (!block || selection.start == selection.end || select_part(draft, &region))
         return region;
     while (block && !body_statements(block).count)
         block = body_parent(draft->body, block);
@@ -24,7 +43,10 @@ Region region_selected(const Draft *draft) {
     region.block = block;
     region.span =
         (Span){region.statements.items[0]->span.start, array_last(&region.statements)->span.end};
-    if (region.statements.count == 1 && !span_covers(selection, region.span))
+    const Ast *first = region.statements.items[0];
+    while (first->kind == AST_LABELED && first->pair.right)
+        first = first->pair.right;
+    if (region.statements.count == 1 && !span_covers(selection, first->span))
         region.statements.count = 0;
     return region;
 }
@@ -63,8 +85,6 @@ static const char *obstacle_in(const Region *region, const Ast *node) {
     const Locals *locals = region->locals;
     if (node->kind == AST_FALLTHROUGH && locals_parent(locals, node) == region->block)
         return "fallthrough cannot leave a function";
-    if (node->kind == AST_DEFER && (!region->ends_function || has_named_results(region)))
-        return "a deferred call would run sooner";
     return frame_dependence(locals, node);
 }
 
@@ -78,6 +98,7 @@ static const char *find_exits(Region *region) {
         const char *problem = obstacle_in(region, node);
         if (problem)
             return problem;
+        region->defers |= node->kind == AST_DEFER;
         if (leaves(region, node))
             arena_push(region->locals->body.arena, &region->exits, node);
     }
@@ -126,32 +147,47 @@ static bool needs_pointer(const Region *region, const Local *local) {
 }
 
 static void add_input(Region *region, const Local *local) {
-    if (region_input(region, local->object))
+    if (region_input(region, local->object) || (region->takes_results && is_result(region, local)))
         return;
     Arena *arena = region->locals->body.arena;
     Crossing *input = arena_new(arena, Crossing);
-    *input = (Crossing){local, local->object->name, false, needs_pointer(region, local)};
+    *input = (Crossing){local, local->object->name, .is_by_pointer = needs_pointer(region, local)};
     arena_push(arena, &region->inputs, input);
 }
 
-// Only one that stands by itself can be declared again.
-static bool add_constant(Region *region, const Local *local) {
-    const Locals *locals = region->locals;
+// What declares a constant again: its line, or all of a group that counts or repeats.
+static const Ast *constant_source(const Locals *locals, const Local *local) {
     const Ast *spec = locals_parent(locals, local->name);
-    for (uint32_t i = 0; i < region->constants.count; i++)
-        if (region->constants.items[i] == local->name)
+    bool needs_group = false;
+    Nodes nodes = locals_nodes_in(locals, locals_parent(locals, spec)->span);
+    for (uint32_t i = 0; i < nodes.count; i++)
+        needs_group |= nodes.items[i]->kind == AST_NAME
+                           ? strcmp(nodes.items[i]->name, "iota") == 0
+                           : nodes.items[i]->kind == AST_VALUE_SPEC &&
+                                 !nodes.items[i]->value_spec.values.count;
+    return needs_group ? locals_parent(locals, spec) : spec;
+}
+
+// Adds it after those that it needs, for a copy on the other side of the region's boundary. False
+// if it needs another kind of local from its own side.
+static bool add_constant(Region *region, Nodes *constants, const Local *local) {
+    const Locals *locals = region->locals;
+    const Ast *source = constant_source(locals, local);
+    for (uint32_t i = 0; i < constants->count; i++)
+        if (constants->items[i] == source)
             return true;
-    if (spec->value_spec.names.count != 1 || spec->value_spec.values.count != 1)
-        return false;
-    Nodes nodes = locals_nodes_in(locals, spec->span);
+    Nodes nodes = locals_nodes_in(locals, source->span);
     for (uint32_t i = 0; i < nodes.count; i++) {
-        const Ast *node = nodes.items[i];
-        const Local *used = node == local->name ? NULL : local_of(locals, node);
-        if ((node->kind == AST_NAME && strcmp(node->name, "iota") == 0) ||
-            (used && (used->object->kind != OBJECT_CONST || !add_constant(region, used))))
+        const Local *used = local_of(locals, nodes.items[i]);
+        if (!used || span_covers(source->span, used->name->span) ||
+            holds(region, used->name) != holds(region, source))
+            continue;
+        if (used->object->kind == OBJECT_TYPE)
+            lifting_add(&region->lifting, used);
+        else if (used->object->kind != OBJECT_CONST || !add_constant(region, constants, used))
             return false;
     }
-    arena_push(locals->body.arena, &region->constants, local->name);
+    arena_push(locals->body.arena, constants, source);
     return true;
 }
 
@@ -170,7 +206,7 @@ static const char *find_inputs(Region *region) {
             region->uses_type_parameters = true;
         else if (object->kind == OBJECT_TYPE)
             lifting_add(&region->lifting, local);
-        else if (!add_constant(region, local))
+        else if (!add_constant(region, &region->constants, local))
             return arena_printf(locals->body.arena, "%s is declared inside the function",
                                 object->name);
     }
@@ -236,10 +272,10 @@ static bool is_declared_again(const Region *region, const Local *local, const As
     const Ast *statement = locals_parent(locals, use);
     if (statement->op != OP_DEFINE || !is_overwritten(region, local, use))
         return false;
-    bool is_read = false;
+    bool is_read[2] = {0}; // in the region, and after it; or one of the two would be unused
     for (uint32_t i = 0; i < local->uses.count; i++)
-        is_read |= local->uses.items[i]->span.start > use->span.start &&
-                   locals_use_reads(locals, local->uses.items[i]);
+        is_read[!holds(region, local->uses.items[i])] |=
+            locals_use_reads(locals, local->uses.items[i]);
     uint32_t index = 0;
     while (statement->assign.left.items[index] != use)
         index++;
@@ -249,7 +285,7 @@ static bool is_declared_again(const Region *region, const Local *local, const As
         type = type->fields.items[index]->type;
     else if (index >= values.count)
         type = type_basic(TYPE_BOOL);
-    return is_read && type_identical(type_default(type), local->object->type);
+    return is_read[0] && is_read[1] && type_identical(type_default(type), local->object->type);
 }
 
 static const char *find_outputs(Region *region) {
@@ -270,13 +306,17 @@ static const char *find_outputs(Region *region) {
             lifting_add(&region->lifting, local);
             continue;
         }
+        if (local->object->kind == OBJECT_CONST &&
+            add_constant(region, &region->constants_left, local))
+            continue;
         if (local->object->kind != OBJECT_VAR)
             return arena_printf(arena, "%s is used after the selection", local->object->name);
         bool is_held = false;
         for (uint32_t j = 0; j < local->uses.count && holds(region, local->uses.items[j]); j++)
             is_held |= body_access(&locals->body, local->uses.items[j]) == ACCESS_SHARE;
         Crossing *output = arena_new(arena, Crossing);
-        *output = (Crossing){local, local->object->name, true, is_held && local_is_exposed(local)};
+        *output = (Crossing){local, local->object->name, true,
+                             .is_by_pointer = is_held && local_is_exposed(local)};
         arena_push(arena, &region->outputs, output);
     }
     return NULL;
@@ -302,9 +342,52 @@ static void rename_hidden_inputs(const Region *region, Namer *namer) {
             is_hidden |=
                 local_is_assigned_in(region->locals, input->local, region->span) &&
                 local_at(region->locals, name, region->exits.items[j]->span.start) != input->local;
-        if (is_hidden)
+        if (is_hidden && !input->is_initial_value)
             input->name = namer_fresh(namer, name);
     }
+}
+
+// Whether the function returns as soon as the region is left. An iterator would run on before that.
+static bool runs_last(const Region *region) {
+    const Body *body = &region->locals->body;
+    for (const Ast *loop = region->statements.items[0]; (loop = loop_around(body, loop));) {
+        Type *type =
+            loop->kind == AST_RANGE ? fact_of(body->checked, loop->range.operand)->type : NULL;
+        if (type && type_core(type) && type_core(type)->kind == TYPE_FUNC)
+            return false;
+    }
+    return (region->ends_function || region->terminates) && has_only_returns(region);
+}
+
+// A deferred call may set the named results, or recover and have them returned, so they move too.
+static const char *move_deferred_calls(Region *region, Namer *namer) {
+    const Locals *locals = region->locals;
+    if (!runs_last(region))
+        return "a deferred call would run sooner";
+    region->takes_results = has_named_results(region);
+    Objects results = region->signature->func.results;
+    for (uint32_t i = 0; i < results.count; i++) {
+        const Local *result = map_get(&locals->by_object, results.items[i]);
+        bool is_used_outside = false;
+        for (uint32_t j = 0; result && j < result->uses.count; j++) {
+            const Ast *use = result->uses.items[j];
+            is_used_outside |= !holds(region, use);
+            if (!holds(region, use) && body_access(&locals->body, use) == ACCESS_SHARE)
+                return arena_printf(locals->body.arena,
+                                    "it defers a call, and other code holds on to the result %s",
+                                    use->name);
+        }
+        if (!is_used_outside)
+            continue;
+        if (local_at(locals, result->object->name, region->span.start) != result)
+            return arena_printf(locals->body.arena, "it defers a call, and the result %s is hidden",
+                                result->object->name);
+        Crossing *input = arena_new(locals->body.arena, Crossing);
+        *input =
+            (Crossing){result, namer_fresh(namer, result->object->name), .is_initial_value = true};
+        arena_push(locals->body.arena, &region->inputs, input);
+    }
+    return NULL;
 }
 
 const char *region_study(Region *region, Namer *namer) {
@@ -316,10 +399,17 @@ const char *region_study(Region *region, Namer *namer) {
         return "the function has an error";
     region->terminates = statement_terminates(locals->body.checked->facts, last) ||
                          last->kind == AST_BREAK || last->kind == AST_CONTINUE;
-    region->ends_function = last == array_last(&block->list);
+    const Ast *end = array_last(&block->list);
+    bool only_return_follows = end->kind == AST_RETURN && !region->signature->func.results.count &&
+                               block->list.count > 1 &&
+                               last == block->list.items[block->list.count - 2];
+    region->ends_function = last == end || only_return_follows;
     const char *problem = find_exits(region);
+    problem = problem || !region->defers ? problem : move_deferred_calls(region, namer);
     problem = problem ? problem : find_inputs(region);
     problem = problem ? problem : find_outputs(region);
+    if (!problem && region->defers && region->outputs.count)
+        problem = "a deferred call would run sooner";
     put_errors_last(region->outputs);
     rename_hidden_inputs(region, namer);
     return problem;

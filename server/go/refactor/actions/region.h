@@ -10,13 +10,15 @@ typedef struct Crossing {
     bool is_inner;    // the region declares it
     // A copy would not do, as a pointer or a function literal may reach it too.
     bool is_by_pointer;
+    // A named result that the new function declares too, and starts with this value.
+    bool is_initial_value;
 } Crossing;
 
 typedef Array(Crossing *) Crossings;
 
 typedef struct Region {
     const Locals *locals;
-    const Ast *block;   // or clause
+    const Ast *block;   // or clause, or the statement of which it is a part
     AstList statements; // none if the selection is no region
     Span span;          // of the statements
 
@@ -24,15 +26,22 @@ typedef struct Region {
     Type *signature;    // of the function or literal around it
     bool terminates;    // control never reaches its end
     bool ends_function; // nothing follows it
-    Nodes exits;        // the returns and branches that leave it
+    bool defers;
+    Nodes exits; // the returns and branches that leave it
     Crossings inputs;
     Crossings outputs; // what must be handed back; an input may be one too
-    Nodes constants;   // the outer constants that it uses, by their declaring names
-    Lifting lifting;   // the local types that are used on both sides
+    // Constants are declared again, by their specifications or whole declarations.
+    Nodes constants;      // the outer ones that it uses
+    Nodes constants_left; // its own that are used after it
+    bool takes_results;   // the new function declares the named results, for its deferred calls
+    Lifting lifting;      // the local types that are used on both sides
     bool uses_type_parameters;
 } Region;
 
 Region region_selected(const Draft *draft);
+// Whether it stands where only one statement can: in the header of an `if`, `for` or `switch`, or
+// after `else`.
+bool region_is_part(const Region *region);
 // Returns why the region cannot be a function of its own, or NULL.
 const char *region_study(Region *region, Namer *namer);
 // NULL if the variable is no input.

@@ -64,6 +64,11 @@ static bool resolve(Request *request, CodeAction *action) {
     return true;
 }
 
+// What concerns a whole function is on offer all through it, but would be noise in every menu.
+static bool is_past_name(const Draft *draft) {
+    return draft->selection.start > draft->body->function->func_decl.name->span.end;
+}
+
 void refactorings_at(Request *request, GoFile *file, Span span, CodeActions *actions) {
     Draft draft = draft_open(request, file, span);
     for (size_t i = 0; i < COUNT_OF(refactorings) && !request_stopped(request); i++) {
@@ -78,7 +83,9 @@ void refactorings_at(Request *request, GoFile *file, Span span, CodeActions *act
                              refactoring->variant,
                              .resolve = resolve,
                              .data = offer,
-                             .is_tentative = changes_cost(refactoring)};
+                             .is_tentative = changes_cost(refactoring),
+                             .is_discreet =
+                                 refactoring->kind == ACTION_SOURCE && is_past_name(&draft)};
         arena_push(request->arena, actions, action);
     }
 }
