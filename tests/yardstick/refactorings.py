@@ -2,7 +2,8 @@
 
 It works on a copy: of small standard packages, or with -C of a module. A round makes many
 refactorings in one package, each on the result of the last, and then runs its tests once. If they
-fail, bisection finds the refactoring to blame. A line for each kind gives its counts.
+fail, bisection finds the refactoring to blame. A line for each kind gives its counts. Where a
+package has no more places for a kind, preparations.py makes one from its code.
 
 applied      refactorings that were offered and made
 refused      offered, and then refused with a reason
@@ -10,9 +11,12 @@ broken       applied, and the package no longer compiles or passes its tests
 unformatted  applied to a formatted file, which gofmt would then change
 uncommented  applied, and a comment is gone
 kinds        those that were applied at least once
+fewest       places, applied or refused, of the kind that has the fewest
+prepared     places that were made by a preparation
 """
 
 import bisect
+import itertools
 import random
 import re
 import shutil
@@ -26,12 +30,14 @@ from urllib.parse import unquote, urlparse
 
 import corpus
 import lsp
+from preparations import FIELD, PREPARATIONS, Texts
 from renames import offset_of
 
 PACKAGES = [
     *("container/list", "container/ring", "encoding/ascii85", "encoding/base32", "encoding/csv"),
     *("encoding/pem", "go/build/constraint", "go/constant", "regexp/syntax", "text/tabwriter"),
-    "text/template/parse",
+    *("text/template/parse", "encoding/xml", "text/scanner", "net/mail"),
+    *("image/color", "mime/quotedprintable", "database/sql/driver", "testing/quick"),
 ]
 # Where to ask. The group is the cursor, or a place in the expression or the first statement.
 WORD = r"\b([A-Za-z_])\w*"
@@ -54,7 +60,7 @@ PLACES = {
     "refactor.rewrite.changeQuote": r"""[ (](["`])""",
     "refactor.rewrite.splitLines": r"(,) ",
     "refactor.rewrite.joinLines": r"(,)$",
-    "refactor.rewrite.addTags": r"(struct) \{",
+    "refactor.rewrite.addTags": rf"(struct) \{{|{FIELD}",
     "refactor.rewrite.removeTags": r" (`)json:",
     "refactor.rewrite.removeUnusedParam": PARAMETER,
     "refactor.rewrite.moveParamLeft": PARAMETER,
@@ -62,10 +68,11 @@ PLACES = {
     "refactor.rewrite.eliminateDotImport": r'(\.) "',
     "source.addTest": r"^(func) ",
 }
+SWEEPS = 5  # over the packages, each with rounds twice as long, for kinds that still lack places
 TRIES = 60  # places at which to ask for one offer
 AUTOMATIC = 2  # the trigger kind with which refactorings are made only when they are resolved
 
-Texts = dict[Path, str]
+Offer = tuple[str, dict]  # a place and its action
 
 
 def comments(texts: Texts) -> Counter[str]:
@@ -140,9 +147,17 @@ class Package:
             for _ in range(self.rng.randrange(4)):
                 around = around.get("parent", around)
             return around["range"]
+        if kind.endswith("addTags") and not text.startswith("struct", offset):
+            return {"start": start, "end": lsp.position(text, offset + 1)}
         return {"start": start, "end": start}
 
-    def offer(self, kind: str, asked: set) -> tuple[str, dict] | None:
+    def action(self, kind: str, path: Path, span: dict) -> Offer | None:
+        context = {"diagnostics": [], "only": [kind], "triggerKind": AUTOMATIC}
+        actions = self.server.ask("codeAction", path, range=span, context=context)
+        place = f"{self.folder.name}/{path.name}:{span['start']['line'] + 1}"
+        return next(((place, action) for action in actions if action["kind"] == kind), None)
+
+    def offer(self, kind: str, asked: set) -> Offer | None:
         """An action of that kind and its place, on a line at which it was not yet drawn."""
         pattern = re.compile(PLACES[kind], re.MULTILINE)
         places = [
@@ -156,12 +171,41 @@ class Package:
             line = text[line_start(text, offset) : offset + 80]
             if (key := (kind, path, line)) in asked:
                 continue
-            span = self.selection(kind, path, offset)
-            context = {"diagnostics": [], "only": [kind], "triggerKind": AUTOMATIC}
-            for action in self.server.ask("codeAction", path, range=span, context=context):
-                if action["kind"] == kind:
-                    asked.add(key)
-                    return f"{self.folder.name}/{path.name}:{span['start']['line'] + 1}", action
+            if offered := self.action(kind, path, self.selection(kind, path, offset)):
+                asked.add(key)
+                return offered
+        return None
+
+    def has_errors(self) -> bool:
+        found = (self.server.ask("diagnostic", path)["items"] for path in self.texts)
+        return any(item["severity"] == 1 for items in found for item in items)
+
+    def prepare(self, kind: str, asked: set) -> Offer | None:
+        """The same as `offer`, at a place that is made for it and stays loaded."""
+        before = self.texts
+        sites = [
+            (path, found, cursor, edit)
+            for site, cursor, edit in PREPARATIONS[kind]
+            for path, text in sorted(before.items())
+            for found in re.finditer(site, text, re.MULTILINE)
+            if (kind, path, found[0]) not in asked
+        ]
+        for path, found, cursor, edit in self.rng.sample(sites, min(TRIES, len(sites))):
+            asked.add((kind, path, found[0]))
+            texts = edit(before, path, found, self.rng)
+            texts = {p: text if text == before[p] else gofmt(text) for p, text in texts.items()}
+            line = found.string.count("\n", 0, found.start())
+            mark = re.search(cursor, "".join(texts[path].split("\n")[line : line + 1]))
+            if not mark or not all(texts.values()):
+                continue
+            self.load(texts)
+            span = {
+                "start": {"line": line, "character": mark.start()},
+                "end": {"line": line, "character": mark.end()},
+            }
+            if self.action(kind, path, span) and not self.has_errors():
+                return self.action(kind, path, span)
+        self.load(before)
         return None
 
     def apply(self, action: dict) -> bool:
@@ -175,6 +219,11 @@ class Package:
             texts[path] = edited(texts.get(path, ""), edits)
         self.load(texts)
         return True
+
+
+def gofmt(text: str) -> str:
+    """Empty if the text has a syntax error."""
+    return corpus.run("gofmt", input=text).stdout
 
 
 def line_start(text: str, offset: int) -> int:
@@ -224,7 +273,7 @@ def judge(package: Package, steps: list[Step], keep: Path | None) -> list[tuple[
 def add_arguments(parser) -> None:
     parser.add_argument("folders", nargs="*", help="packages, by their folders")
     parser.add_argument("--places", type=int, default=100, help="for each refactoring")
-    parser.add_argument("--round", type=int, default=10, help="places of each kind in a round")
+    parser.add_argument("--round", type=int, default=6, help="places of each kind in a first round")
     parser.add_argument("--kinds", default="", help="a regular expression")
     parser.add_argument("--keep", type=Path, help="a folder for the files around each fault")
     parser.add_argument("--reasons", action="store_true", help="list the refusals too")
@@ -239,17 +288,27 @@ def measure(args) -> corpus.Report:
     actions: Any = lsp.CAPABILITIES["textDocument"]["codeAction"]
     actions.update(dataSupport=True, resolveSupport={"properties": ["edit"]})
 
+    def tried(kind: str) -> int:
+        return counts[kind]["applied"] + counts[kind]["refused"]
+
     def play_round(package: Package, wanted: list[str]) -> list[Step]:
         steps = []
-        for kind in rng.sample(wanted, len(wanted)):
+        # New tests come last, or they would be drawn as places.
+        for kind in sorted(rng.sample(wanted, len(wanted)), key="source.addTest".__eq__):
             before = package.texts
-            if not (offered := package.offer(kind, asked)):
+            offered = package.offer(kind, asked)
+            if not offered and kind in PREPARATIONS:
+                offered = package.prepare(kind, asked)
+                counts[kind]["prepared"] += bool(offered)
+            if not offered:
                 continue
             is_applied = package.apply(offered[1])
             counts[kind]["applied" if is_applied else "refused"] += 1
             if is_applied:
                 steps.append(Step(kind, offered[0], before, package.texts))
-            elif args.reasons:
+                continue
+            package.load(before)
+            if args.reasons:
                 differences.append(f"{offered[0]}: {package.server.errors[-1].split(': ', 3)[-1]}")
         return steps
 
@@ -264,14 +323,17 @@ def measure(args) -> corpus.Report:
         with lsp.Server([args.inlens], root, {"engine": "native"}) as server:
             packages = [Package(root / name, server, rng) for name in names]
             tested: set[Path] = set()
-            for number in range(max(len(packages), 2 * args.places // args.round)):
-                package = packages[number % len(packages)]
-                left = {k: args.places - counts[k]["applied"] - counts[k]["refused"] for k in kinds}
+            for sweep, package in itertools.product(range(SWEEPS), packages):
+                wanted = [
+                    k
+                    for k in kinds
+                    for _ in range(min(args.round << sweep, args.places - tried(k)))
+                ]
+                if not wanted:
+                    break
                 original = {path: path.read_text() for path in package.folder.glob("*.go")}
                 package.load(original)
-                steps = play_round(
-                    package, [k for k in kinds for _ in range(min(args.round, left[k]))]
-                )
+                steps = play_round(package, wanted)
                 for name, step, detail in judge(package, steps, args.keep) if steps else []:
                     if package.folder not in tested and (failure := package.failure(original)):
                         raise SystemExit(f"{package.folder.name} fails as it is: {failure}")
@@ -285,6 +347,9 @@ def measure(args) -> corpus.Report:
     for kind in kinds:
         print(kind, *(f"{name}={n}" for name, n in sorted(counts[kind].items())))
     total = sum(counts.values(), Counter[str]())
-    figures = ("applied", "refused", "broken", "unformatted", "uncommented")
-    applied_kinds = sum(counts[kind]["applied"] > 0 for kind in kinds)
-    return {**{name: total[name] for name in figures}, "kinds": applied_kinds}, differences
+    figures = ("applied", "refused", "broken", "unformatted", "uncommented", "prepared")
+    reach = {
+        "kinds": sum(counts[kind]["applied"] > 0 for kind in kinds),
+        "fewest": min(map(tried, kinds)),
+    }
+    return {**{name: total[name] for name in figures}, **reach}, differences
