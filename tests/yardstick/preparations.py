@@ -65,10 +65,13 @@ def tag_field(texts: Texts, path: Path, found: re.Match, _: random.Random) -> Te
 
 
 def make_switch(texts: Texts, path: Path, found: re.Match, _: random.Random) -> Texts:
-    """Turns `if a == B {` into `switch a { case B:`, unless a `break` would then end that."""
-    if re.search(r"\bbreak\b", found[4]):
+    """Turns `if a == B` or `if a != B` into `switch a`, where `case a:` takes all but B."""
+    indent, subject, operator, value, more, body = found.groups()
+    if re.search(r"\bbreak\b", body) or "||" in more or (operator == "!=" and "(" in subject):
         return texts
-    return {**texts, path: replaced(found, found.expand(r"\1switch \2 {\n\1case \3:\n\4\1}"))}
+    cases = f"case {value}:\n" + (f"case {subject}:\n" if operator == "!=" else "")
+    body = f"if {more.removeprefix(' && ')} {{\n{body}}}\n" if more else body
+    return {**texts, path: replaced(found, f"{indent}switch {subject} {{\n{cases}{body}}}")}
 
 
 def replace_default(texts: Texts, path: Path, found: re.Match, _: random.Random) -> Texts:
@@ -82,7 +85,7 @@ SPARE_PARAMETER = Preparation(
 )
 TAG = Preparation(FIELD, '`spare:"x"`', tag_field)
 SWITCH_FOR_IF = Preparation(
-    r"^(\t+)if ([\w.()]+) == (?!nil)([a-zA-Z][\w.]*) \{\n((?:\1\t.*\n|\n)*)\1\}$",
+    r"^(\t+)if ([\w.()\[\]]+) ([=!]=) (?!nil)([a-zA-Z][\w.]*)( && .*|) \{\n((?:\1\t.*\n|\n)*)\1\}$",
     "switch",
     make_switch,
 )

@@ -61,7 +61,7 @@ PLACES = {
     "refactor.rewrite.splitLines": r"(,) ",
     "refactor.rewrite.joinLines": r"(,)$",
     "refactor.rewrite.addTags": rf"(struct) \{{|{FIELD}",
-    "refactor.rewrite.removeTags": r" (`)json:",
+    "refactor.rewrite.removeTags": r' (`)json:"\w+"`',
     "refactor.rewrite.removeUnusedParam": PARAMETER,
     "refactor.rewrite.moveParamLeft": PARAMETER,
     "refactor.rewrite.moveParamRight": PARAMETER,
@@ -147,7 +147,8 @@ class Package:
             for _ in range(self.rng.randrange(4)):
                 around = around.get("parent", around)
             return around["range"]
-        if kind.endswith("addTags") and not text.startswith("struct", offset):
+        # Of tags, only one that no test reads is removed: a cursor would take all of the struct's.
+        if kind.endswith("Tags") and not text.startswith("struct", offset):
             return {"start": start, "end": lsp.position(text, offset + 1)}
         return {"start": start, "end": start}
 
