@@ -94,6 +94,13 @@ class Hot(unittest.TestCase):
             self.assert_advice(report, label, self.module)
         self.assertEqual(self.hot(self.heap)["sampleType"], "alloc_space")
 
+    def test_a_smaller_start_is_no_advice_on_the_number_of_allocations(self):
+        def kinds(sample):
+            return {a["kind"] for a in self.hot(self.heap, f"--sample={sample}")["advice"]}
+
+        self.assertIn("reserve", kinds("alloc_space"))
+        self.assertNotIn("reserve", kinds("alloc_objects"))
+
     def test_fits_moved_code_and_trimmed_paths(self):
         # As -trimpath does, without building the standard library again.
         flag = f"-gcflags=./...=-trimpath={self.module}=>example.com/kinds"

@@ -139,7 +139,10 @@ static bool has_capacity(const HotLine *hot, const EscapeSite *site) {
 
 static Tip tip_on_slice(const HotLine *hot, const Allocation *allocation) {
     const EscapeSite *site = &allocation->site;
-    if (!has_capacity(hot, site) || site->size < LARGE_RESERVE)
+    // A smaller start saves bytes and time, but no allocation.
+    bool counts_objects =
+        hot->study->weights.is_memory && strcmp(hot->study->report.unit, "bytes") != 0;
+    if (counts_objects || !has_capacity(hot, site) || site->size < LARGE_RESERVE)
         return tip_on_object(hot, ADVICE_ALLOCATION, allocation);
     return (Tip){ADVICE_RESERVE,
                  .text =
