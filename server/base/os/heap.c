@@ -36,27 +36,42 @@ void heap_reserve(void) {
 
 #ifdef __GLIBC__
 enum {
+    HEAP_SIZE = 64 << 20, // a thread's heap is a chain of such ranges, each aligned to its size
     SLACK = 32 << 20,
-    STEP = 8 << 20,
     HUGE_PAGE = 2 << 20
 };
 
-// A thread's heap ignores M_TOP_PAD as it grows, and takes a system call and a fault for each page.
-// So it is grown ahead of need, in huge pages.
-static void grow_ahead(void) {
-    char *room = malloc(STEP + HUGE_PAGE);
-    if (room)
-        madvise(room + -(uintptr_t)room % HUGE_PAGE, STEP, MADV_HUGEPAGE);
-    free(room);
+// A fault for each small page would take a sixth of a command's time.
+static void use_huge_pages(void) {
+    char *fresh = malloc(LARGEST_KEPT_BLOCK);
+    if (fresh)
+        madvise(fresh - (uintptr_t)fresh % HEAP_SIZE, HEAP_SIZE, MADV_HUGEPAGE);
+    free(fresh);
 }
 #endif
 
+static _Thread_local bool prefers_speed;
+
 void heap_prefer_speed(void) {
+    heap_reserve();
 #ifdef __GLIBC__
-    mallopt(M_TOP_PAD, SLACK);
+    mallopt(M_TOP_PAD, HEAP_SIZE);
     mallopt(M_TRIM_THRESHOLD, SLACK);
     mallopt(M_MMAP_THRESHOLD, SLACK);
-    grow_ahead();
-    blocks_watch(STEP / 4, grow_ahead);
+#endif
+    heap_inherit(true);
+}
+
+bool heap_preference(void) {
+    return prefers_speed;
+}
+
+void heap_inherit(bool preference) {
+    prefers_speed = preference;
+#ifdef __GLIBC__
+    if (prefers_speed) {
+        use_huge_pages();
+        blocks_watch(HUGE_PAGE, use_huge_pages);
+    }
 #endif
 }

@@ -1,6 +1,5 @@
 #include "go/batch/workers.h"
 
-#include "base/os/heap.h"
 #include "base/os/pipeline.h"
 #include "base/os/thread.h"
 #include "go/load/trim.h"
@@ -69,7 +68,6 @@ static bool sees_same_jobs(const Crew *crew, Matches matches) {
 static bool enter(void *context, size_t index) {
     const Crew *crew = context;
     Worker *worker = &crew->workers[index];
-    heap_prefer_speed();
     worker->session = go_open_session(&crew->batch->settings, crew->batch->overlay);
     Buffer error = {0};
     bool has_matched = session_match(worker->session, crew->targets, &worker->matches, &error);
