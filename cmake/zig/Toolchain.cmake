@@ -39,4 +39,7 @@ set(CMAKE_MODULE_LINKER_FLAGS_INIT -O0)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # Neovim's parsers then use whichever C library Neovim has.
   string(APPEND CMAKE_MODULE_LINKER_FLAGS_INIT " -nostdlib")
+elseif(CMAKE_SYSTEM_NAME STREQUAL Darwin)
+  # zig ignores CMake's -bundle. Neovim loads a dynamic library just as well.
+  string(APPEND CMAKE_MODULE_LINKER_FLAGS_INIT " -shared")
 endif()
