@@ -121,6 +121,27 @@ TEST(spells_a_file_as_the_disk_does) {
     assert_int_equal(file_status(path_directory(path)).kind, FILE_MISSING);
 }
 
+TEST(takes_targets_with_backslashes_and_in_any_case) {
+    TestProject project = project_create();
+    project_write(&project, "sub/a.go", "package sub\n");
+    GoFile *file = project_file(&project, "sub/a.go");
+    const char *targets[] = {"SUB\\A.go", ".\\Sub", ".\\Sub\\...",
+                             arena_printf(&project.arena, "%s\\sub\\...", project.directory)};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        assert_string_equal(workspace_target_directory(session_overlays(project.session),
+                                                       project.directory, targets[i]),
+                            file->package->directory);
+        Matches matches = {0};
+        Buffer error = {0};
+        assert_true(workspace_match(file->package->workspace, project.directory,
+                                    (Strings){targets + i, 1, 1}, &matches, &error));
+        assert_int_equal(matches.count, 1);
+        assert_ptr_equal(matches.items[0].package, file->package);
+        array_free(&matches);
+    }
+    project_free(&project);
+}
+
 int main(int count, char **words) {
     system_prepare();
     self = path_absolute(words[0]);
@@ -131,6 +152,7 @@ int main(int count, char **words) {
         cmocka_unit_test(cancelling_ends_the_grandchildren_too),
         cmocka_unit_test(finds_an_exe_and_no_batch_file),
         cmocka_unit_test(spells_a_file_as_the_disk_does),
+        cmocka_unit_test(takes_targets_with_backslashes_and_in_any_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

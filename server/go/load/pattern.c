@@ -48,6 +48,11 @@ static Name literal_prefix(const char *pattern) {
                 : name_of(pattern);
 }
 
+// A target may be spelled in another case than the disk has.
+static Name locate(Name directory, const char *target) {
+    return path_as_stored(path_join(directory, target));
+}
+
 static bool is_file(const Overlays *overlays, Name directory, const char *target) {
     return text_ends_with(text_of(target), ".go") &&
            overlays_kind(overlays, path_join(directory, target)) == FILE_REGULAR;
@@ -55,8 +60,9 @@ static bool is_file(const Overlays *overlays, Name directory, const char *target
 
 Name workspace_target_directory(const Overlays *overlays, Name directory, const char *target) {
     if (is_file(overlays, directory, target))
-        return path_directory(path_join(directory, target));
-    return path_is_explicit(target) ? path_join(directory, literal_prefix(target)) : directory;
+        return path_directory(locate(directory, target));
+    Name clean = path_join("", target);
+    return path_is_explicit(target) ? locate(directory, literal_prefix(clean)) : directory;
 }
 
 static void keep_matching(Entries *found, const char *pattern, bool by_directory) {
@@ -132,7 +138,7 @@ static Name describe_unknown(const Matcher *matcher, const char *target) {
 
 static bool match_package(Matcher *matcher, const char *target) {
     Workspace *workspace = matcher->workspace;
-    Name path = path_join(matcher->directory, target);
+    Name path = locate(matcher->directory, target);
     Entry *entry = NULL;
     if (!path_is_explicit(target))
         entry = import_resolve(workspace, NULL, path_join("", target));
@@ -154,7 +160,7 @@ static bool match_pattern(Matcher *matcher, const char *target) {
     Workspace *workspace = matcher->workspace;
     Entries found = {0};
     if (strstr(target, "...") && path_is_explicit(target))
-        find_below_folder(workspace, path_join(matcher->directory, target), &found);
+        find_below_folder(workspace, locate(matcher->directory, target), &found);
     else if (strstr(target, "..."))
         find_below_path(workspace, target, &found);
     else if (!find_named_set(workspace, target, &found))
@@ -182,7 +188,7 @@ static Entry *group_of(Matcher *matcher, Name folder) {
     Strings paths = {0};
     Map seen = {0};
     for (uint32_t i = 0; i < matcher->targets.count; i++) {
-        Name path = path_join(matcher->directory, matcher->targets.items[i]);
+        Name path = locate(matcher->directory, matcher->targets.items[i]);
         if (path_directory(path) != folder || map_get(&seen, path) ||
             !is_file(matcher->workspace->watch.overlays, folder, path))
             continue;
@@ -207,7 +213,7 @@ static GoFile *find_file(Matcher *matcher, Name path) {
 }
 
 static bool match_file(Matcher *matcher, const char *target) {
-    GoFile *file = find_file(matcher, path_join(matcher->directory, target));
+    GoFile *file = find_file(matcher, locate(matcher->directory, target));
     if (!file) {
         buffer_printf(matcher->error, "cannot read %s: %s", target, strerror(errno));
         return false;
