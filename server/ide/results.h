@@ -170,7 +170,6 @@ typedef struct Completions {
 
 typedef struct SignatureHelp {
     bool is_unasked;           // set by the server: a typed character would open it, not the user
-    bool is_wanted;            // likewise: the client says that the user asks, or that it is open
     const char *label;         // absent outside a call
     const char *documentation; // Markdown
     Spans parameters;          // offsets into `label`

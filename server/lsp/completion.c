@@ -88,10 +88,9 @@ static void write_parameter(Exchange *exchange, Text label, Span span) {
 }
 
 void on_signature_help(Exchange *exchange) {
-    bool is_open = cJSON_IsTrue(member(exchange->params, "context.isRetrigger"));
-    bool is_unasked = member_string(exchange->params, "context.triggerCharacter") && !is_open;
-    SignatureHelp help = {is_unasked,
-                          .is_wanted = member(exchange->params, "context") && !is_unasked};
+    SignatureHelp help = {.is_unasked =
+                              member_string(exchange->params, "context.triggerCharacter") &&
+                              !cJSON_IsTrue(member(exchange->params, "context.isRetrigger"))};
     ASK_PROVIDERS(exchange, signature_help, exchange->span.start, &help);
     if (!help.label)
         return;

@@ -137,7 +137,7 @@ static void help_signature(Request *request, uint32_t offset, SignatureHelp *res
         return;
     Cursor cursor = cursor_scan(request->arena, file, offset);
     bool is_quoted = cursor.enclosing.kind == TOKEN_STRING || cursor.enclosing.kind == TOKEN_RUNE;
-    if (cursor.enclosing.kind == TOKEN_COMMENT || (is_quoted && !result->is_wanted))
+    if (cursor.enclosing.kind == TOKEN_COMMENT || (is_quoted && result->is_unasked))
         return;
     cursor_locate(&cursor);
     // Whoever has just typed `(` or `,` is at work on the call, and not on the name that follows.
