@@ -47,13 +47,6 @@ static int compare_tokens(const void *left_token, const void *right_token) {
     return (int)left->kind - (int)right->kind;
 }
 
-static bool are_in_order(SemanticTokens tokens) {
-    for (uint32_t i = 1; i < tokens.count; i++)
-        if (compare_tokens(&tokens.items[i - 1], &tokens.items[i]) > 0)
-            return false;
-    return true;
-}
-
 // Writes one entry for each line of the token, since not all clients take longer ones.
 static void write_token(Exchange *exchange, FileView *view, const SemanticToken *token,
                         Position *previous) {
@@ -81,8 +74,7 @@ void on_semantic_tokens(Exchange *exchange) {
         return;
     SemanticTokens tokens = {0};
     ASK_PROVIDERS(exchange, semantic_tokens, exchange->span, &tokens);
-    if (!are_in_order(tokens))
-        array_sort(&tokens, compare_tokens);
+    array_sort(&tokens, compare_tokens);
     json_open_object(&exchange->json, NULL);
     json_open_array(&exchange->json, "data");
     FileView *view = view_here(exchange);

@@ -32,7 +32,7 @@ static void paint_token(Painter *painter, Token token) {
         paint(painter, token.span, SEMANTIC_OPERATOR, 0);
 }
 
-// Names and the rest are painted in step, as tokens that come in order need no sorting.
+// Names and the rest are painted in step, as tokens that come in order are quick to sort.
 static void paint_tokens_before(Painter *painter, uint32_t offset) {
     while (painter->next.kind != TOKEN_END && painter->next.span.start < offset) {
         paint_token(painter, painter->next);
