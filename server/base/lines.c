@@ -30,6 +30,25 @@ Lines lines_index_at_returns(Text text) {
     return lines;
 }
 
+bool lines_follow_edit(Lines *lines, Text text, Span removed, uint32_t added) {
+    Text around = text_slice(text, removed.start - (removed.start > 0), removed.start + added);
+    if (lines->has_lone_return || (around.size > 0 && memchr(around.data, '\r', around.size)))
+        return false;
+    uint32_t kept = lines_position(lines, removed.start, ENCODING_UTF8).line + 1;
+    uint32_t moved = lines_position(lines, removed.end, ENCODING_UTF8).line + 1;
+    Lines edited = {.text = text};
+    for (uint32_t i = 0; i < kept; i++)
+        array_push(&edited.starts, lines->starts.items[i]);
+    for (uint32_t at = removed.start; at < removed.start + added; at++)
+        if (text.data[at] == '\n')
+            array_push(&edited.starts, at + 1);
+    for (uint32_t i = moved; i < lines->starts.count; i++)
+        array_push(&edited.starts, lines->starts.items[i] - removed.end + removed.start + added);
+    lines_free(lines);
+    *lines = edited;
+    return true;
+}
+
 void lines_free(Lines *lines) {
     array_free(&lines->starts);
 }

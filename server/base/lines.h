@@ -24,6 +24,9 @@ typedef struct Lines {
 Lines lines_index(Text text);
 // The same, but a lone "\r" ends a line too, as it does in the protocol and not for a compiler.
 Lines lines_index_at_returns(Text text);
+// Follows an edit that has put `added` bytes in place of `removed`, and so made `text`. Returns
+// false, and does nothing, where a lone CR may be involved.
+bool lines_follow_edit(Lines *lines, Text text, Span removed, uint32_t added);
 void lines_free(Lines *lines);
 
 // An offset past the end is the end.

@@ -186,8 +186,10 @@ static void replace(const Client *client, OpenDocument *open, Span span, Text in
     };
     splice(&open->contents, span, inserted);
     document->text = buffer_text(&open->contents);
-    lines_free(&document->lines);
-    document->lines = client_lines(client, document->text);
+    if (!lines_follow_edit(&document->lines, document->text, span, (uint32_t)inserted.size)) {
+        lines_free(&document->lines);
+        document->lines = client_lines(client, document->text);
+    }
     change.new_end_point = parser_point(document, change.new_end);
     if (open->is_analysed && open->service->language->change)
         open->service->language->change(open->service->state, document, &change);

@@ -1,5 +1,6 @@
 // Moves all that lies after an edit, and points the elements at the new text.
 
+#include "base/os/thread.h"
 #include "mlir/reading.h"
 #include "mlir/splice.h"
 
@@ -84,15 +85,39 @@ static void move_problem(const Splice *splice, Problem *problem) {
         move_span(splice, &problem->error.related.items[i].location.span);
 }
 
-void mlir_move_program(MlirProgram *program, Text text, const Splice *splice) {
+typedef struct Move {
+    MlirProgram *program;
+    const Splice *splice;
+} Move;
+
+// The two halves share nothing, and each waits mostly for memory.
+static void move_half(void *context, size_t half) {
+    MlirProgram *program = ((const Move *)context)->program;
+    const Splice *splice = ((const Move *)context)->splice;
+    if (half == 0) {
+        for (uint32_t i = 0; i < program->pieces.count; i++)
+            move_piece(splice, program->pieces.items[i], i + 1 == program->pieces.count);
+        move_mentions(program, splice);
+        return;
+    }
     Element *file = (Element *)program->file;
     file->source = NULL;
-    move_element(splice, file, text.data);
-    file->span = (Span){0, text.size};
+    move_element(splice, file, program->text.data);
+    file->span = (Span){0, program->text.size};
+}
+
+void mlir_move_program(MlirProgram *program, Text text, const Splice *splice) {
+    enum {
+        MENTIONS_WORTH_THREADS = 20000
+    };
+    Move move = {program, splice};
     program->text = text;
-    for (uint32_t i = 0; i < program->pieces.count; i++)
-        move_piece(splice, program->pieces.items[i], i + 1 == program->pieces.count);
-    move_mentions(program, splice);
+    if (program->mentions.count >= MENTIONS_WORTH_THREADS) {
+        thread_for_each(2, move_half, &move);
+    } else {
+        move_half(&move, 0);
+        move_half(&move, 1);
+    }
     for (uint32_t i = 0; i < program->problems.count; i++)
         move_problem(splice, &program->problems.items[i]);
 }

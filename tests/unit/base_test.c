@@ -110,9 +110,41 @@ TEST(stray_positions_are_clamped) {
     lines_free(&lines);
 }
 
+TEST(lines_that_follow_an_edit_equal_a_fresh_index) {
+    uint64_t seed = 1;
+    uint32_t followed = 0;
+    for (int round = 0; round < 3000; round++) {
+        char bytes[16];
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = "aaaaaaaa\n\n\n\n\r"[random_below(&seed, 13)];
+        Text old = {bytes, 12};
+        Text added = {bytes + old.size, random_below(&seed, 5)};
+        Span removed = {random_below(&seed, 13), 0};
+        removed.end = removed.start + random_below(&seed, 13 - removed.start);
+        Buffer text = {0};
+        buffer_add_text(&text, text_slice(old, 0, removed.start));
+        buffer_add_text(&text, added);
+        buffer_add_text(&text, text_slice(old, removed.end, old.size));
+        Lines lines = lines_index_at_returns(old);
+        Lines fresh = lines_index_at_returns(buffer_text(&text));
+        if (lines_follow_edit(&lines, buffer_text(&text), removed, (uint32_t)added.size)) {
+            followed++;
+            assert_false(fresh.has_lone_return);
+            assert_int_equal(lines.starts.count, fresh.starts.count);
+            assert_memory_equal(lines.starts.items, fresh.starts.items,
+                                fresh.starts.count * sizeof *fresh.starts.items);
+        }
+        lines_free(&lines);
+        lines_free(&fresh);
+        buffer_free(&text);
+    }
+    assert_true(followed > 1000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrays_keep_their_items_as_they_grow),
+        cmocka_unit_test(lines_that_follow_an_edit_equal_a_fresh_index),
         cmocka_unit_test(sorting_keeps_the_order_of_equal_items),
         cmocka_unit_test(a_map_agrees_with_a_plain_table),
         cmocka_unit_test(names_are_equal_across_threads),
