@@ -7,8 +7,6 @@
 #include "go/refactor/deeds.h"
 #include "go/syntax/token.h"
 
-typedef Array(GoDecl *) Decls;
-
 // From its keyword to the end of its name; only the keyword of a group.
 static Span heading(const GoDecl *decl) {
     Lexer lexer = {.text = decl->file->text, .offset = decl->span.start};
@@ -21,8 +19,8 @@ static Span heading(const GoDecl *decl) {
 }
 
 // Those that are selected whole, or the one in whose heading the selection lies.
-static Decls selected(const Draft *draft) {
-    Decls decls = {0};
+static GoDecls selected(const Draft *draft) {
+    GoDecls decls = {0};
     Span span = draft->span;
     for (uint32_t i = 0; i < draft->file->decls.count; i++) {
         GoDecl *decl = draft->file->decls.items[i];
@@ -31,10 +29,10 @@ static Decls selected(const Draft *draft) {
         if (decl->kind == DECL_BAD || decl->kind == DECL_IMPORT || !decl->names.count ||
             !(span_covers(span, decl->span) || span_covers(heading(decl), span)) ||
             go_decl_tree(decl)->errors.count)
-            return (Decls){0};
+            return (GoDecls){0};
         arena_push(draft->arena, &decls, decl);
     }
-    return span.start > draft->file->package_name_span.end ? decls : (Decls){0};
+    return span.start > draft->file->package_name_span.end ? decls : (GoDecls){0};
 }
 
 static const char *offer(const Draft *draft) {
@@ -117,7 +115,7 @@ static void note_packages(Arena *arena, GoDecl *decl, Map *used) {
 }
 
 // False if the declarations use cgo, whose preamble cannot be shared.
-static bool write_imports(Buffer *out, const Draft *draft, Decls decls, Text moved) {
+static bool write_imports(Buffer *out, const Draft *draft, GoDecls decls, Text moved) {
     Map used = {.arena = draft->arena};
     for (uint32_t i = 0; i < decls.count; i++)
         note_packages(draft->arena, decls.items[i], &used);
@@ -144,7 +142,7 @@ static bool write_imports(Buffer *out, const Draft *draft, Decls decls, Text mov
 }
 
 static const char *make(Draft *draft) {
-    Decls decls = selected(draft);
+    GoDecls decls = selected(draft);
     REQUIRE(decls.count);
     Text text = draft->file->text;
     Span span = {decl_with_comments(decls.items[0]).start,
