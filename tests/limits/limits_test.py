@@ -41,6 +41,12 @@ class Limits(unittest.TestCase):
         source += "".join(f"type T{i + 1} struct{{ a, b T{i} }}\n" for i in range(40))
         self.assertIn("moved to heap: c", run(source, "escape", "--format=gc")[1])
 
+    def test_a_pointer_to_them_as_a_type_argument(self):
+        source = "func Id[P any](p P) P { return p }\nfunc F(p *T40) *T40 { return Id(p) }\n"
+        source += "type T0 struct{}\n"
+        source += "".join(f"type T{i + 1} struct{{ a, b T{i} }}\n" for i in range(40))
+        self.assertIn("call to Id[go.shape.*uint8]", run(source, "inline", "--format=gc")[1])
+
     def test_called_literals_that_nest(self):
         source = "func F(a int) {\n" + "func() { a++\n" * 30 + "}()\n" * 30 + "}\n"
         self.assertIn("inlining call to F.func1\n", run(source, "inline", "--format=gc")[1])

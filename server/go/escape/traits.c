@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/map.h"
+#include "go/types/parts.h"
 
 TypeKind kind_of(Type *type) {
     return type_underlying(type)->kind;
@@ -19,51 +19,14 @@ static bool is_named(const Type *type, const char *path, const char *name) {
            strcmp(type->named.object->package->path, path) == 0;
 }
 
-// No other package can get at the marker, which spares resolving what any pointer points to.
-static bool may_be_off_heap(const Type *type) {
-    const Package *package = type->named.is_shape ? NULL : type->named.object->package;
-    return package && package_is_of_runtime(package);
-}
-
-// A search through the parts of a type, which can be exponentially many for its text. It ends at
-// the first find, so a struct that it meets again has nothing to add.
-typedef struct PartSearch {
-    uint32_t steps;
-    Map seen; // not kept during the first steps, which is all that most searches take
-} PartSearch;
-
-static bool is_new(PartSearch *search, Type *structure) {
-    enum {
-        FREE_STEPS = 64
-    };
-    if (++search->steps <= FREE_STEPS)
-        return true;
-    bool was_seen = map_get(&search->seen, structure);
-    map_put(&search->seen, structure, structure);
-    return !was_seen;
-}
-
-static bool has_marker(PartSearch *search, Type *type) {
-    if (type->kind <= TYPE_UNTYPED_NIL || (type->kind == TYPE_NAMED && !may_be_off_heap(type)))
-        return false;
-    if (is_named(type, "internal/runtime/sys", "nih"))
-        return true;
-    Type *underlying = type_underlying(type);
-    if (underlying->kind == TYPE_ARRAY)
-        return has_marker(search, underlying->element);
-    if (underlying->kind != TYPE_STRUCT || !is_new(search, underlying))
-        return false;
-    for (uint32_t i = 0; i < underlying->fields.count; i++)
-        if (has_marker(search, underlying->fields.items[i]->type))
+// Without cgo only the runtime has such types, which spares resolving what any pointer points to.
+static bool is_followed(Type *target) {
+    if (target->kind == TYPE_NAMED) {
+        const Package *package = target->named.is_shape ? NULL : target->named.object->package;
+        if (!package || !package_is_of_runtime(package))
             return true;
-    return false;
-}
-
-static bool is_off_heap(Type *type) {
-    PartSearch search = {0};
-    bool is_marked = has_marker(&search, type);
-    map_free(&search.seen);
-    return is_marked;
+    }
+    return !type_is_off_heap(target);
 }
 
 static bool holds(PartSearch *search, Type *type, bool counts_strings) {
@@ -74,7 +37,7 @@ static bool holds(PartSearch *search, Type *type, bool counts_strings) {
         return counts_strings;
     case TYPE_POINTER:
     case TYPE_SLICE:
-        return !is_off_heap(underlying->element);
+        return is_followed(underlying->element);
     case TYPE_UNSAFE_POINTER:
     case TYPE_UNTYPED_NIL:
     case TYPE_MAP:
@@ -86,7 +49,7 @@ static bool holds(PartSearch *search, Type *type, bool counts_strings) {
         return underlying->length > 0 && holds(search, underlying->element, counts_strings);
     case TYPE_STRUCT:
     case TYPE_TUPLE:
-        if (!is_new(search, underlying))
+        if (!part_is_new(search, underlying))
             return false;
         for (uint32_t i = 0; i < underlying->fields.count; i++)
             if (holds(search, underlying->fields.items[i]->type, counts_strings))

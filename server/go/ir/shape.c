@@ -1,9 +1,8 @@
 #include "go/ir/shape.h"
 
-#include <string.h>
-
 #include "go/ir/named_types.h"
 #include "go/ir/symbol.h"
+#include "go/types/parts.h"
 
 static void note_shape(void *has_shape, Type *named) {
     *(bool *)has_shape |= named->named.is_shape;
@@ -19,22 +18,6 @@ static bool is_shape(const Type *type) {
     return type->kind == TYPE_NAMED && type->named.is_shape;
 }
 
-// The runtime marks what it allocates by hand with a field of one special type.
-static bool is_off_heap(Type *type) {
-    if (type->kind == TYPE_NAMED) {
-        const Object *name = type->named.object;
-        if (name->package && !strcmp(name->name, "nih"))
-            return !strcmp(name->package->path, "internal/runtime/sys");
-    }
-    type = type_underlying(type);
-    if (type->kind == TYPE_ARRAY)
-        return is_off_heap(type->element);
-    for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->fields.count; i++)
-        if (is_off_heap(type->fields.items[i]->type))
-            return true;
-    return false;
-}
-
 Type *shape_basis(Type *argument, Type *param) {
     Type *underlying = type_underlying(argument);
     if (underlying->kind == TYPE_INTERFACE && argument->kind == TYPE_NAMED &&
@@ -44,7 +27,7 @@ Type *shape_basis(Type *argument, Type *param) {
         return underlying;
     // Under a constraint of methods alone, the body cannot follow the pointer.
     const TypeSet *constraint = type_set(param);
-    if (constraint->has_terms || constraint->is_comparable || is_off_heap(underlying->element))
+    if (constraint->has_terms || constraint->is_comparable || type_is_off_heap(underlying->element))
         return underlying;
     if (!param->param.object->package->target->rules->shapes_every_pointer &&
         !is_shape(underlying->element) && type_has_shape(underlying->element))
