@@ -2,8 +2,8 @@
 
 set(here ${CMAKE_CURRENT_LIST_DIR})
 add_test(NAME editors/nvim
-         COMMAND nvim --clean --headless -l ${here}/nvim.lua ${PROJECT_SOURCE_DIR}/editors/nvim
-                 ${PROJECT_BINARY_DIR})
+         COMMAND nvim --clean --headless -l ${here}/nvim/run.lua
+                 ${PROJECT_SOURCE_DIR}/editors/nvim ${PROJECT_BINARY_DIR})
 add_test(NAME editors/packages COMMAND ${here}/packages ${PROJECT_BINARY_DIR})
 set_tests_properties(editors/nvim editors/packages PROPERTIES LABELS plain)
 
