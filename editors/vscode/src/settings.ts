@@ -29,7 +29,7 @@ export function serverSettings(): Record<string, unknown> {
 function pathSetting(name: string): string | undefined {
   const value = configuration()
     .get<string>(name, "")
-    .replace(/^~(?=\/)/, os.homedir());
+    .replace(/^~(?=[/\\])/, os.homedir());
   if (value === "" || path.isAbsolute(value)) {
     return value || undefined;
   }

@@ -23,13 +23,17 @@ local MEASURE_OPTIONS = { 'in', 'count', 'benchtime', 'save' }
 
 ---@alias inlens.Call vim.api.keyset.create_user_command.command_args
 
----@return vim.lsp.Client?
-local function attached_client()
-  local client = vim.lsp.get_clients({ name = 'inlens', bufnr = 0 })[1]
-  if not client then
-    inlens.notify('no server is attached here; see :checkhealth inlens', vim.log.levels.WARN)
+---@param use fun(client: vim.lsp.Client, call: inlens.Call)
+---@return fun(call: inlens.Call)
+local function with_client(use)
+  return function(call)
+    local client = vim.lsp.get_clients({ name = 'inlens', bufnr = 0 })[1]
+    if client then
+      use(client, call)
+    else
+      inlens.notify('no server is attached here; see :checkhealth inlens', vim.log.levels.WARN)
+    end
   end
-  return client
 end
 
 --- The lines that the command was given, or else the cursor.
@@ -51,11 +55,7 @@ end
 ---@param command string
 ---@return fun(call: inlens.Call)
 local function on_server(command)
-  return function(call)
-    local client = attached_client()
-    if not client then
-      return
-    end
+  return with_client(function(client, call)
     local place = { uri = vim.uri_from_bufnr(0), range = range_of(call, client) }
     local params = { command = command, arguments = { place } }
     client:request('workspace/executeCommand', params, function(failure, text)
@@ -65,7 +65,7 @@ local function on_server(command)
         printout.open(text)
       end
     end, 0)
-  end
+  end)
 end
 
 ---@param call inlens.Call
@@ -73,23 +73,10 @@ local function switch_target(call)
   server.choose('target', call.fargs[2] or '')
 end
 
+---@param client vim.lsp.Client
 ---@param call inlens.Call
-local function list_near_misses(call)
-  local client = attached_client()
-  if client then
-    require('inlens.near_misses').list(client, vim.list_slice(call.fargs, 2))
-  end
-end
-
----@param use fun(client: vim.lsp.Client, call: inlens.Call)
----@return fun(call: inlens.Call)
-local function with_client(use)
-  return function(call)
-    local client = attached_client()
-    if client then
-      use(client, call)
-    end
-  end
+local function list_near_misses(client, call)
+  require('inlens.near_misses').list(client, vim.list_slice(call.fargs, 2))
 end
 
 ---@param client vim.lsp.Client
@@ -136,7 +123,7 @@ local subcommands = {
     require('inlens.listing').open()
   end),
   target = switch_target,
-  misses = list_near_misses,
+  misses = with_client(list_near_misses),
   profile = with_client(load_profiles),
   benchmark = with_client(run_benchmark),
   measure = measuring('inlens.measureFixes'),

@@ -57,9 +57,11 @@ end
 ---@param profiles inlens.Profile[]
 local function paint_buffer(buffer, profiles)
   vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+  -- The server spells an open file's URI as the editor does. On Windows its name may differ.
+  local uri = vim.uri_from_bufnr(buffer)
   for _, profile in ipairs(profiles) do
     for _, line in ipairs(profile.lines) do
-      if vim.uri_to_fname(line.location.uri) == vim.api.nvim_buf_get_name(buffer) then
+      if line.location.uri == uri then
         local mark = { line_hl_group = 'InlensHeat' .. line.level, priority = line.level }
         mark.strict, mark.invalidate = false, true
         vim.api.nvim_buf_set_extmark(buffer, namespace, line.location.range.start.line, 0, mark)
