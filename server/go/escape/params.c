@@ -50,7 +50,11 @@ static void assume_uses(Builder *builder, const IrFunction *function, const Flow
     }
 }
 
-static bool is_usable_name(Name name) {
+// The compiler speaks of a blank parameter only if there is no body, which might use it after all.
+static bool is_spoken_of(const IrFunction *function, const IrVariable *param) {
+    Name name = param->name;
+    if (!function->has_body)
+        return param->object && param->object->name;
     return name && name[0] != '~' && name[0] != '.' && strcmp(name, "_") != 0;
 }
 
@@ -72,7 +76,7 @@ void params_add(Builder *builder, const IrFunction *function) {
                 assume_uses(builder, function, &param);
         }
         if (param.kind != PARAM_TRACKED ||
-            (param.node != SINK_DISCARD && is_usable_name(variable->name)))
+            (param.node != SINK_DISCARD && is_spoken_of(function, variable)))
             param.name = variable->name;
         arena_push(builder->scratch, &builder->graph->params, param);
     }

@@ -11,6 +11,11 @@ func assembly(p *int, address uintptr)
 //= 15: leaking param: p
 //= 23: assuming address is unsafe uintptr
 
+func blank(_ *int)
+//= 12: leaking param: ~p0
+
+func unnamed(*int)
+
 //go:noescape
 func vouched(p *int, b []byte)
 //= 14: p does not escape
