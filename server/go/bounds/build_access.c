@@ -78,7 +78,7 @@ static SsaValue *build_element_address(Builder *builder, Ir *node) {
 static SsaValue *build_field_address(Builder *builder, Ir *node) {
     SsaValue *base = node->op == IR_FIELD
                          ? build_address(builder, node->left)
-                         : emit_nil_check(builder, build_value(builder, node->left));
+                         : emit_nil_check(builder, node->left, build_value(builder, node->left));
     Type *owner = ir_field_owner(node);
     return emit_offset(builder, base, type_field_offset(builder->ssa->target, owner, node->field));
 }
@@ -108,7 +108,7 @@ SsaValue *build_address(Builder *builder, Ir *node) {
     case IR_GLOBAL:
         return build_global_address(builder, node);
     case IR_DEREF:
-        return emit_nil_check(builder, build_value(builder, node->left));
+        return emit_nil_check(builder, node->left, build_value(builder, node->left));
     case IR_FIELD:
     case IR_FIELD_POINTER:
         return build_field_address(builder, node);
@@ -166,9 +166,10 @@ SsaValue *build_access(Builder *builder, Ir *node) {
 }
 
 // The pointer, length and capacity of what is sliced.
-static void take_apart(Builder *builder, SsaValue *operand, Type *type, SsaValue *parts[3]) {
+static void take_apart(Builder *builder, Ir *written, SsaValue *operand, Type *type,
+                       SsaValue *parts[3]) {
     if (type->kind == TYPE_POINTER) {
-        parts[0] = emit_nil_check(builder, operand);
+        parts[0] = emit_nil_check(builder, written, operand);
         parts[1] = parts[2] = emit_int(builder, type_underlying(type->element)->length);
         return;
     }
@@ -190,7 +191,7 @@ SsaValue *build_slicing(Builder *builder, Ir *node) {
     if (type->kind != TYPE_POINTER && is_left_out(written[0]) && !written[1])
         return operand;
     SsaValue *parts[3];
-    take_apart(builder, operand, type, parts);
+    take_apart(builder, node->left, operand, type, parts);
     SsaValue *limits[] = {emit_int(builder, 0), parts[1], parts[2], parts[2]};
     for (int i = 0; i < 3; i++)
         if (written[i])

@@ -46,6 +46,13 @@ static bool build_in_place(Builder *builder, Ir *target, Ir *literal) {
     return true;
 }
 
+static void note_pointer(Builder *builder, Slot *slot, Ir *source) {
+    if (slot) {
+        slot->was_given_shape = pointer_has_shape(builder, source);
+        slot->assigned_in = builder->block;
+    }
+}
+
 static void assign(Builder *builder, const Ir *statement, Ir *target, Ir *source) {
     if (source && build_in_place(builder, target, source))
         return;
@@ -56,6 +63,8 @@ static void assign(Builder *builder, const Ir *statement, Ir *target, Ir *source
         is_same_path(target, source->list.items[0]))
         target = source->list.items[0]; // whose place is found, and checked, only once
     assign_value(builder, target, value);
+    if (source && target->op == IR_NAME && kind_of(target->type) == TYPE_POINTER)
+        note_pointer(builder, slot_of(builder, target->variable), source);
 }
 
 // Evaluates the operands that are more than a path of names, fields and elements.

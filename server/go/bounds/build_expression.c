@@ -6,7 +6,7 @@ static bool is_logical(const Ir *node) {
     return node->op == IR_BINARY && (node->operation == OP_AND_AND || node->operation == OP_OR_OR);
 }
 
-static bool goes_ahead(const Ir *node) {
+static bool goes_ahead(const Builder *builder, const Ir *node) {
     switch (node->op) {
     case IR_CALL:
     case IR_CALL_INTERFACE:
@@ -14,10 +14,11 @@ static bool goes_ahead(const Ir *node) {
     case IR_BUILTIN:
     case IR_SLICE:
     case IR_RECEIVE:
-    case IR_ASSERT:
     case IR_STRING_TO_BYTES:
     case IR_STRING_TO_RUNES:
         return true;
+    case IR_ASSERT: // unless the interface's own word is the result
+        return type_is_interface(node->type) || needs_box(builder->ssa->target, node->type);
     default:
         return false;
     }
@@ -54,7 +55,7 @@ void build_calls(Builder *builder, Ir *node) {
         if (node->op == IR_SLICE && node->list.items[i] && node->list.items[i]->op != IR_NAME)
             build_ahead(builder, node->list.items[i]);
     }
-    if (goes_ahead(node))
+    if (goes_ahead(builder, node))
         build_ahead(builder, node);
 }
 

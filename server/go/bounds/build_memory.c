@@ -1,6 +1,7 @@
 // Loads and stores, cut into the pieces that the compiler cuts them into. The pieces decide which
 // later loads can see through them.
 #include "go/bounds/builder.h"
+#include "go/ir/shape.h"
 
 static Contents contents_of(const Builder *builder, Type *type) {
     if (!type_has_pointers(type))
@@ -21,8 +22,10 @@ SsaValue *emit_call(Builder *builder, SsaValue *operand) {
     return emit_write(builder, SSA_CALL, operand, NULL);
 }
 
-SsaValue *emit_nil_check(Builder *builder, SsaValue *pointer) {
-    return emit(builder, SSA_NIL_CHECK, SSA_OTHER, pointer, slot_read(builder, &builder->memory));
+// Checks of two types are not merged, and so neither is what is loaded through them.
+SsaValue *emit_nil_check(Builder *builder, Ir *written, SsaValue *pointer) {
+    return emit_numbered(builder, SSA_NIL_CHECK, SSA_OTHER, pointer_has_shape(builder, written),
+                         pointer, slot_read(builder, &builder->memory));
 }
 
 SsaValue *emit_offset(Builder *builder, SsaValue *pointer, int64_t offset) {
@@ -33,7 +36,10 @@ static SsaValue *field_address(Builder *builder, SsaValue *address, Type *type, 
     return emit_offset(builder, address, type_field_offset(builder->ssa->target, type, index));
 }
 
+// Loads of two types are not merged, such as those of a []T in a caller and in its generic callee.
 SsaValue *emit_load(Builder *builder, SsaValue *address, Type *type) {
+    static const char shaped;
+    const void *identity = type_has_shape(type) ? &shaped : NULL;
     type = type_underlying(type);
     if (type->kind == TYPE_STRUCT && builder_follows_type(builder, type)) {
         SsaValue *tuple = emit(builder, SSA_TUPLE, SSA_OTHER, NULL, NULL);
@@ -48,6 +54,7 @@ SsaValue *emit_load(Builder *builder, SsaValue *address, Type *type) {
         emit_numbered(builder, SSA_LOAD, builder_type(builder, type), builder_size(builder, type),
                       address, slot_read(builder, &builder->memory));
     load->contents = contents_of(builder, type);
+    load->identity = identity;
     return load;
 }
 

@@ -115,7 +115,7 @@ static void build_statement(Builder *builder, Ir *statement, const Ir *label) {
         build_assignment(builder, statement);
         break;
     case IR_CHECK_NIL:
-        emit_nil_check(builder, build_expression(builder, statement->left));
+        emit_nil_check(builder, statement->left, build_expression(builder, statement->left));
         break;
     case IR_BLOCK:
         build_statements(builder, statement->list);

@@ -1,6 +1,7 @@
 // A block knows the last value that it gave each slot. A read of any other is left open until the
 // whole graph stands, and is then traced back through the predecessors.
 #include "go/bounds/builder.h"
+#include "go/ir/shape.h"
 
 Slot *slot_create(Builder *builder, SsaType type) {
     Slot *slot = arena_new(builder->ssa->arena, Slot);
@@ -77,6 +78,14 @@ void slot_write(Builder *builder, Slot *slot, SsaValue *value) {
         slot->fixed = value;
     else if (!slot->fields.count)
         map_put(&builder->block->definitions, slot, value);
+}
+
+bool pointer_has_shape(Builder *builder, Ir *pointer) {
+    if (pointer->op == IR_INLINED_CALL)
+        return pointer_has_shape(builder, pointer->body.items[0]);
+    const Slot *slot = pointer->op == IR_NAME ? slot_of(builder, pointer->variable) : NULL;
+    return slot && slot->assigned_in == builder->block ? slot->was_given_shape
+                                                       : type_has_shape(pointer->type);
 }
 
 static SsaValue *value_at_end(Builder *builder, SsaBlock *last, Slot *slot) {

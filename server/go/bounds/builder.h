@@ -11,6 +11,9 @@ typedef struct Slot {
     const IrVariable *variable; // NULL for one of the builder's own
     SsaValue *fixed;            // its value, if it only ever has one
     Array(struct Slot *) fields;
+    // Of a pointer: where it was last assigned, and whether the type of that value has a shape.
+    const SsaBlock *assigned_in;
+    bool was_given_shape;
 } Slot;
 
 // Where `break` and `continue` lead.
@@ -85,6 +88,9 @@ Slot *slot_create(Builder *builder, SsaType type);
 Slot *slot_of(Builder *builder, IrVariable *variable);
 SsaValue *slot_read(Builder *builder, Slot *slot);
 void slot_write(Builder *builder, Slot *slot, SsaValue *value);
+// Whether the type of a pointer's value has a shape. An argument of an inlined generic function is
+// not converted, so to the end of its block the parameter still has the caller's type.
+bool pointer_has_shape(Builder *builder, Ir *pointer);
 // Once all blocks are connected: turns each open read into a phi or an earlier value.
 void slots_resolve(Builder *builder);
 
@@ -92,7 +98,8 @@ void slots_resolve(Builder *builder);
 
 // Something that may write any memory, and needs `operand`, which may be NULL.
 SsaValue *emit_call(Builder *builder, SsaValue *operand);
-SsaValue *emit_nil_check(Builder *builder, SsaValue *pointer);
+// `pointer` is the value of `written`.
+SsaValue *emit_nil_check(Builder *builder, Ir *written, SsaValue *pointer);
 SsaValue *emit_offset(Builder *builder, SsaValue *pointer, int64_t offset);
 SsaValue *emit_load(Builder *builder, SsaValue *address, Type *type);
 // A NULL value stands for zero.

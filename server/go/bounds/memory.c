@@ -69,6 +69,16 @@ SsaValue *last_relevant_write(const SsaValue *access) {
     return memory;
 }
 
+static bool is_through_shape(const SsaValue *load) {
+    int64_t offset = 0;
+    const SsaValue *base = base_of(ssa_argument(load, 0), &offset);
+    return base->op == SSA_NIL_CHECK && base->number;
+}
+
+bool loads_differ_in_shape(const SsaValue *left, const SsaValue *right) {
+    return left->identity != right->identity || is_through_shape(left) != is_through_shape(right);
+}
+
 static SsaValue *load_at(Ssa *ssa, const SsaValue *model, SsaValue *address, int64_t offset,
                          SsaValue *memory) {
     SsaValue *field = ssa_value(ssa, model->block, SSA_OFFSET, SSA_OTHER, address, NULL);

@@ -56,6 +56,8 @@ bool is_plainly_not_negative(const SsaValue *value);
 
 // The latest memory that may differ from the one that a load or nil check is given.
 SsaValue *last_relevant_write(const SsaValue *access);
+// Whether only one of two loads has a shape in its type, or only one in that of its pointer.
+bool loads_differ_in_shape(const SsaValue *left, const SsaValue *right);
 
 // common.c
 

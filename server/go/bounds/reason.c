@@ -130,8 +130,8 @@ static const SsaValue *some_write(const SsaValue *memory, int depth) {
     return NULL;
 }
 
-// Whether an earlier read of the same expression has a length that the index is below.
-static bool was_known_before(const Question *q, const SsaValue *slice) {
+// An earlier read of the same expression, with a length that the index is below; or NULL.
+static const SsaValue *earlier_load(const Question *q, const SsaValue *slice) {
     const char *words = words_of_node(q->arena, q->check->node->left);
     const SsaBlock *block = q->check->block;
     for (int i = 0; block && i < MOST_BLOCKS_SEARCHED; i++, block = block->dominator) {
@@ -140,10 +140,10 @@ static bool was_known_before(const Question *q, const SsaValue *slice) {
             const SsaValue *other = value->op == SSA_LENGTH ? ssa_argument(value, 0) : slice;
             if (other != slice && other->op == SSA_LOAD && other->source && is_below(q, value) &&
                 !strcmp(words_of_node(q->arena, other->source), words))
-                return true;
+                return other;
         }
     }
-    return false;
+    return NULL;
 }
 
 static const Reason *why_reloaded(const Question *q) {
@@ -152,10 +152,17 @@ static const Reason *why_reloaded(const Question *q) {
     };
     bool measures = q->length->op == SSA_LENGTH || q->length->op == SSA_CAPACITY;
     const SsaValue *slice = measures ? ssa_argument(q->length, 0) : NULL;
-    if (!slice || slice->op != SSA_LOAD || !was_known_before(q, slice))
+    const SsaValue *earlier = slice && slice->op == SSA_LOAD ? earlier_load(q, slice) : NULL;
+    if (!earlier)
         return NULL;
     const char *words = words_of_node(q->arena, q->check->node->left);
-    const SsaValue *write = some_write(last_relevant_write(slice), MOST_MERGES);
+    const SsaValue *memory = last_relevant_write(slice);
+    if (memory == last_relevant_write(earlier) && loads_differ_in_shape(slice, earlier)) {
+        return reason(q, OBSTACLE_RELOADED, NULL,
+                      "%s is loaded again, because inlined generic code reads it as another type",
+                      words);
+    }
+    const SsaValue *write = some_write(memory, MOST_MERGES);
     if (!write)
         return reason(q, OBSTACLE_RELOADED, NULL, "%s is loaded again, and may have changed",
                       words);

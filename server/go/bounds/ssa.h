@@ -50,10 +50,10 @@ typedef enum SsaOp {
     SSA_GLOBAL,    // likewise
     SSA_OFFSET,    // pointer + `number`
     SSA_ELEMENT,   // pointer + index * `number`
-    SSA_NIL_CHECK, // pointer, memory: gives the pointer
+    SSA_NIL_CHECK, // pointer, memory: gives the pointer; `number` is 1 if its type has a shape
 
     // These access `number` bytes, and have memory as their last argument.
-    SSA_LOAD,    // address
+    SSA_LOAD,    // address; it has an `identity` if its type has a shape
     SSA_STORE,   // address, value
     SSA_ZERO,    // address
     SSA_MOVE,    // address, source

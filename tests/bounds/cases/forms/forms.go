@@ -55,3 +55,8 @@ func Literal(b []byte) byte {
 func First[T any](s []T) T { return s[0] }
 
 var one = First([]int{1})
+
+// An assertion goes ahead of the other operands, unless its result is a pointer.
+func AssertsPointer(a []any) (any, *int) { return a[0], a[1].(*int) }
+
+func AssertsNumber(a []any) (any, int) { return a[0], a[1].(int) }
