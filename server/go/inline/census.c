@@ -8,22 +8,21 @@
 typedef struct Collector {
     Package *package;
     Arena *arena; // for `found`
-    Units found;
-    Map seen;  // the names of instantiated types, and units
-    Map types; // those Types that have been spelled, which is slow for a large one
+    Needs found;
+    Map seen;  // by the key of each Need
+    Map types; // the Types that have been met; spelling a large one is slow
 } Collector;
 
-static bool is_new(Collector *collector, const void *key) {
+static void add_need(Collector *collector, const void *key, Need need) {
     if (map_get(&collector->seen, key))
-        return false;
+        return;
     map_put(&collector->seen, key, collector);
-    return true;
+    arena_push(collector->arena, &collector->found, need);
 }
 
 static void collect_unit(Collector *collector, IrSymbolKind kind, Object *function, Types args) {
     Unit *unit = inline_unit_of(collector->package, &(IrSymbol){kind, function, args});
-    if (is_new(collector, unit))
-        arena_push(collector->arena, &collector->found, unit);
+    add_need(collector, unit, (Need){NEED_UNIT, .unit = unit});
 }
 
 static void collect_function(Collector *collector, Object *function, Types args) {
@@ -46,20 +45,46 @@ static Name exact_name(Type *type) {
     return name;
 }
 
+static void collect_named(void *context, Type *type);
+
+static Needs finish(Collector *collector) {
+    map_free(&collector->seen);
+    map_free(&collector->types);
+    return collector->found;
+}
+
+// They are kept for the generation, as most of a generic package's bodies meet the same few types.
+// NULL past the limit.
+static const Needs *needs_of_instance(Package *package, Type *type) {
+    Compilation *compilation = compilation_of(package);
+    Name name = exact_name(type);
+    Needs *needs = map_get(&compilation->type_needs, name);
+    if (needs || compilation->type_needs.count == MOST_INSTANCES)
+        return needs;
+    needs = arena_new(&compilation->arena, Needs);
+    map_put(&compilation->type_needs, name, needs);
+    Collector collector = {.package = package, .arena = &compilation->arena};
+    type_each_named(type_underlying(type), collect_named, &collector);
+    Objects methods = type->named.origin->named.methods;
+    for (uint32_t i = 0; i < methods.count; i++)
+        collect_function(&collector, methods.items[i], type->named.type_args);
+    *needs = finish(&collector);
+    return needs;
+}
+
 static void collect_named(void *context, Type *type) {
     Collector *collector = context;
     const Type *origin = type->named.origin;
-    Types args = type->named.type_args;
+    bool is_instance = type->named.type_args.count > 0;
     if (origin->named.object->package != collector->package ||
-        (!args.count && !origin->named.local_index) || collector->seen.count > MOST_INSTANCES ||
-        map_get(&collector->types, type))
+        (!is_instance && !origin->named.local_index) || map_get(&collector->types, type))
         return;
     map_put(&collector->types, type, type);
-    if (!is_new(collector, exact_name(type)))
-        return;
-    type_each_named(type_underlying(type), collect_named, collector);
-    for (uint32_t i = 0; i < origin->named.methods.count; i++)
-        collect_function(collector, origin->named.methods.items[i], args);
+    const Needs *needs = is_instance ? needs_of_instance(collector->package, type) : NULL;
+    if (needs)
+        add_need(collector, needs, (Need){NEED_TYPE, .of_type = needs});
+    else if (!is_instance)
+        type_each_named(type_underlying(type), collect_named, collector);
 }
 
 static void collect_type(Collector *collector, Type *type) {
@@ -67,12 +92,16 @@ static void collect_type(Collector *collector, Type *type) {
         type_each_named(type, collect_named, collector);
 }
 
+static void collect_types(Collector *collector, Types types) {
+    for (uint32_t i = 0; i < types.count; i++)
+        collect_type(collector, types.items[i]);
+}
+
 static bool collect_node(void *context, Ir *node) {
     collect_type(context, node->type);
     const IrSymbol *symbol = ir_named_symbol(node);
     if (symbol && symbol->type_args.count) {
-        for (uint32_t i = 0; i < symbol->type_args.count; i++)
-            collect_type(context, symbol->type_args.items[i]);
+        collect_types(context, symbol->type_args);
         collect_function(context, symbol->function, symbol->type_args);
     }
     return true;
@@ -92,7 +121,14 @@ static void collect_function_tree(Collector *collector, const IrFunction *functi
         collect_function_tree(collector, function->literals.items[i], visit);
 }
 
-static void collect_dictionary(Collector *collector, const IrSymbol *concrete);
+static void collect_dictionary(Collector *collector, const IrSymbol *concrete) {
+    collect_types(collector, concrete->type_args);
+    if (concrete->function->package != collector->package)
+        return;
+    IrSymbol symbol = {SYMBOL_INSTANCE, concrete->function, concrete->type_args};
+    Unit *instance = inline_unit_of(collector->package, &symbol);
+    add_need(collector, &instance->symbol, (Need){NEED_DICTIONARY, .unit = instance});
+}
 
 static bool collect_entry(void *context, Ir *node) {
     const IrSymbol *symbol = ir_named_symbol(node);
@@ -108,42 +144,37 @@ static bool collect_entry(void *context, Ir *node) {
 
 // The dictionary of a concrete instance describes the types of its variables and conversions, and
 // leads to the dictionaries of what it calls.
-static void collect_dictionary(Collector *collector, const IrSymbol *concrete) {
-    for (uint32_t i = 0; i < concrete->type_args.count; i++)
-        collect_type(collector, concrete->type_args.items[i]);
-    if (concrete->function->package != collector->package)
-        return;
-    IrSymbol symbol = {SYMBOL_INSTANCE, concrete->function, concrete->type_args};
-    const Unit *instance = inline_unit_of(collector->package, &symbol);
+static void collect_entries(Collector *collector, const Unit *instance) {
+    collect_types(collector, instance->symbol.type_args);
     const CheckedDecl *checked = check_decl(instance->decl);
-    if (!is_new(collector, &instance->symbol) || instance->is_excess || decl_doubt(instance->decl))
+    if (decl_doubt(instance->decl))
         return;
-    Arena *scratch = collector->seen.arena;
+    IrSymbol symbol = instance->symbol;
     symbol.kind = SYMBOL_SHAPED; // the body, with the arguments themselves for shapes
-    collect_function_tree(collector, lower_function(scratch, checked, &symbol), collect_entry);
+    collect_function_tree(collector, lower_function(collector->seen.arena, checked, &symbol),
+                          collect_entry);
 }
 
-// A wrapper's instances rest on other bodies too, so they are kept for one epoch only.
-static Units instances_in(Unit *unit) {
+// They rest on the unit's own body alone, so an edit elsewhere leaves them as they are.
+static Needs needs_of(Unit *unit) {
     Summary *summary = &unit->summary;
-    if (summary->has_instances && summary->version == unit_version(unit))
-        return summary->instances;
+    if (summary->has_needs && summary->version == unit_version(unit))
+        return summary->needs;
     bool is_wrapper = unit->symbol.kind == SYMBOL_INSTANCE;
     if (is_wrapper || (!unit->decl->checked && work_is_abandoned(unit->decl)))
         unit_summary(unit);
     Arena scratch = {0};
-    Arena *home = is_wrapper ? &unit->compilation->epoch.arena : &summary->arena;
-    Collector collector = {unit_package(unit), home, .seen.arena = &scratch,
+    Collector collector = {unit_package(unit), &summary->arena, .seen.arena = &scratch,
                            .types.arena = &scratch};
     const char *doubt;
     const IrFunction *root = is_wrapper ? NULL : unit_lower_and_summarize(&scratch, unit, &doubt);
     if (is_wrapper)
-        collect_dictionary(&collector, &unit->symbol);
+        collect_entries(&collector, unit);
     else if (root)
         collect_function_tree(&collector, root, collect_node);
     arena_free(&scratch);
-    summary->instances = collector.found;
-    summary->has_instances = !is_wrapper;
+    summary->needs = collector.found;
+    summary->has_needs = true;
     return collector.found;
 }
 
@@ -171,59 +202,81 @@ static void collect_declared_types(Collector *collector, GoDecl *decl) {
     }
 }
 
-static Units instances_in_types(Package *package, Arena *arena, GoFiles files) {
+static Needs needs_of_declarations(Package *package, Arena *arena, GoFiles files) {
     Collector collector = {.package = package, .arena = arena};
     for (uint32_t i = 0; i < files.count; i++)
         for (uint32_t j = 0; j < files.items[i]->decls.count; j++)
             if (files.items[i]->decls.items[j]->kind == DECL_TYPE ||
                 files.items[i]->decls.items[j]->kind == DECL_VAR)
                 collect_declared_types(&collector, files.items[i]->decls.items[j]);
-    map_free(&collector.seen);
-    map_free(&collector.types);
-    return collector.found;
+    return finish(&collector);
 }
 
 // What types and variables bring about changes only with the package's generation.
-static Units declared_instances(Compilation *compilation) {
+static Needs declared_needs(Compilation *compilation) {
     Package *package = compilation->package;
-    if (!compilation->has_declared_instances)
-        compilation->declared_instances =
-            instances_in_types(package, &compilation->arena, package->files);
-    compilation->has_declared_instances = true;
-    return compilation->declared_instances;
+    if (!compilation->has_declared_needs)
+        compilation->declared_needs =
+            needs_of_declarations(package, &compilation->arena, package->files);
+    compilation->has_declared_needs = true;
+    return compilation->declared_needs;
+}
+
+typedef struct Round {
+    Epoch *epoch;
+    Map followed; // the units and the types whose needs are enrolled
+} Round;
+
+static bool is_first_visit(Round *round, const void *key) {
+    if (map_get(&round->followed, key))
+        return false;
+    map_put(&round->followed, key, round);
+    return true;
 }
 
 // The methods that test files declare wait for the second round, which has the tests.
-static void enroll(Epoch *epoch, Units instances) {
-    for (uint32_t i = 0; i < instances.count; i++) {
-        Unit *unit = instances.items[i];
-        if (unit->census_mark == epoch->number || (unit->decl->file->is_test && !epoch->has_census))
-            continue;
-        arena_push(&epoch->arena, &epoch->census, unit);
-        unit->census_mark = epoch->number;
+static void enroll_unit(Epoch *epoch, Unit *unit) {
+    if (unit->census_mark == epoch->number || (unit->decl->file->is_test && !epoch->has_census))
+        return;
+    arena_push(&epoch->arena, &epoch->census, unit);
+    unit->census_mark = epoch->number;
+}
+
+static void enroll(Round *round, Needs needs) {
+    for (uint32_t i = 0; i < needs.count; i++) {
+        Need need = needs.items[i];
+        if (need.kind == NEED_UNIT)
+            enroll_unit(round->epoch, need.unit);
+        else if (need.kind == NEED_DICTIONARY && is_first_visit(round, need.unit))
+            enroll(round, needs_of(need.unit));
+        else if (need.kind == NEED_TYPE && is_first_visit(round, need.of_type))
+            enroll(round, *need.of_type);
     }
 }
 
-static void enroll_files(Epoch *epoch, GoFiles files) {
+static void enroll_files(Round *round, GoFiles files) {
     for (uint32_t i = 0; i < files.count; i++) {
         for (uint32_t j = 0; j < files.items[i]->decls.count; j++) {
             GoDecl *decl = files.items[i]->decls.items[j];
             Unit *function = unit_of_function(decl);
             Units units = function ? (Units){&function, 1, 1} : units_of_initializers(decl);
             for (uint32_t k = 0; k < units.count; k++)
-                enroll(epoch, instances_in(units.items[k]));
+                enroll(round, needs_of(units.items[k]));
         }
     }
 }
 
 static void take_round(Compilation *compilation, GoFiles tests) {
     Epoch *epoch = &compilation->epoch;
-    enroll(epoch, declared_instances(compilation));
-    enroll_files(epoch, compilation->package->files);
-    enroll(epoch, instances_in_types(compilation->package, &epoch->arena, tests));
-    enroll_files(epoch, tests);
+    Round round = {.epoch = epoch};
+    enroll(&round, declared_needs(compilation));
+    enroll_files(&round, compilation->package->files);
+    enroll(&round, needs_of_declarations(compilation->package, &epoch->arena, tests));
+    enroll_files(&round, tests);
     for (uint32_t i = 0; i < epoch->census.count; i++)
-        enroll(epoch, instances_in(epoch->census.items[i]));
+        if (is_first_visit(&round, epoch->census.items[i]))
+            enroll(&round, needs_of(epoch->census.items[i]));
+    map_free(&round.followed);
 }
 
 Units census_instances(Compilation *compilation, bool with_tests) {

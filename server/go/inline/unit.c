@@ -15,6 +15,7 @@ Compilation *compilation_of(Package *package) {
         compilation->package = package;
         compilation->records.arena = &compilation->arena;
         compilation->users.arena = &compilation->arena;
+        compilation->type_needs.arena = &compilation->arena;
         compilation->epoch.number = ++package->common->revisions.current;
         package->compilation = compilation;
     }
@@ -189,7 +190,7 @@ bool inline_fields_changed(Package *package, const Type *structure) {
     for (uint32_t i = 0; i < compilation->units.count && !is_argument; i++)
         is_argument = types_expose(&exposure, compilation->units.items[i]->symbol.type_args);
     map_free(&exposure.cleared);
-    compilation->has_declared_instances = false;
+    compilation->has_declared_needs = false;
     return !is_argument;
 }
 

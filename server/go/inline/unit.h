@@ -66,6 +66,23 @@ typedef struct Routine {
     Marks marks;
 } Routine;
 
+typedef enum NeedKind {
+    NEED_UNIT,
+    NEED_DICTIONARY, // what the dictionary of a concrete instance needs, without the instance
+    NEED_TYPE,       // what an instantiated type needs: its methods, and the types in it
+} NeedKind;
+
+typedef Array(struct Need) Needs;
+
+// Something of the package's own generics that compiling a unit brings about.
+typedef struct Need {
+    NeedKind kind;
+    union {
+        Unit *unit;
+        const Needs *of_type;
+    };
+} Need;
+
 typedef struct Summary {
     Arena arena;
     uint32_t version;
@@ -76,8 +93,8 @@ typedef struct Summary {
     uint32_t literal_count;  // of those that are numbered `.funcN`
     Name *names;             // or NULL; by index
     uint32_t named_epoch;
-    bool has_instances;
-    Units instances; // of the package's own generics, which compiling this unit brings about
+    bool has_needs;
+    Needs needs; // of a wrapper: those of its dictionary
 } Summary;
 
 // What one compilation has of one declaration.
@@ -129,8 +146,9 @@ struct Compilation {
     Map users; // the packages that have asked for units of this one's declarations
     bool has_imports[2];
     Packages imports[2]; // see direct_imports
-    bool has_declared_instances;
-    Units declared_instances; // those that its types and variables bring about
+    bool has_declared_needs;
+    Needs declared_needs; // those of its types and variables
+    Map type_needs;       // by the exact name of an instantiated type
     Epoch epoch;
 };
 
