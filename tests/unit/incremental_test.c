@@ -50,7 +50,16 @@ static const Template templates[] = {
      {"package base", "var first = Odd(1)|var first = func() int { return Even(2) }()|",
       ("func Make() []int { return make([]int, Size) }|"
        "func Make() []int { return nil }|"
-       "func Make() {}")}},
+       "func Make() {}"),
+      // Which instances of Get there are rests on the bodies below.
+      "type Cell[E any] struct{ e E }", "func (c Cell[E]) Get() E { return c.e }",
+      ("func Deep[E any](e E) any { return e }|"
+       "func Deep[E any](e E) any { return Cell[E]{e} }|"
+       "func Deep[E any](e E) any { return Cell[*Cell[E]]{} }"),
+      "func Outer[E any](e E) any { return Deep(e) }|func Outer[E any](e E) any { return nil }",
+      ("func Use() any { return Outer(1) }|"
+       "func Use() any { type l int8; return Outer(l(1)) }|"
+       "func Use() any { type l struct{ c Cell[string] }; return Outer(l{}) }")}},
     {"base/base_test.go",
      {"package base|package base_test", "|import _ \"example.com/m/middle\"",
       "func helper() int { return Apply(1, Odd) }|func (T) Extra() {}|func Even() {}"}},

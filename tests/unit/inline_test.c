@@ -58,6 +58,29 @@ TEST(doubt_reaches_only_the_costs_that_depend_on_it) {
     project_free(&project);
 }
 
+// Each edit makes `item` anew, and with it 100 instances: more than the limit of 30,000 in all.
+TEST(instances_of_former_local_types_do_not_pile_up) {
+    Buffer text = {0};
+    buffer_add(&text, "package p\ntype G[T any] struct{}\n");
+    for (int i = 0; i < 100; i++)
+        buffer_printf(&text, "func (G[T]) M%d() {}\n", i);
+    buffer_add(&text, "func f() int { type item int; G[item]{}.M0(); return ");
+    size_t shared = text.size;
+    TestProject project;
+    project_create_with(&project, "package p\n");
+    for (int i = 0; i < 320; i++) {
+        text.size = shared;
+        buffer_printf(&text, "%d }\n", i);
+        project_edit(&project, "p.go", text.data);
+        GoDecl *method = project_file(&project, "p.go")->decls.items[1];
+        Units units = inline_units(&project.arena, method);
+        assert_int_equal(units.count, 2);
+        assert_int_equal(unit_symbol(units.items[1])->kind, SYMBOL_INSTANCE);
+    }
+    project_free(&project);
+    buffer_free(&text);
+}
+
 #define CYCLE(last_body)                                                                           \
     "package p\nfunc top() { middle() }\nfunc middle() { bottom() }\n"                             \
     "//go:noinline\nfunc bottom() { " last_body " }\n"
@@ -137,6 +160,7 @@ TEST(a_type_that_doubles_forty_times_ends_in_doubt) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(doubt_reaches_only_the_costs_that_depend_on_it),
+        cmocka_unit_test(instances_of_former_local_types_do_not_pile_up),
         cmocka_unit_test(an_edit_that_closes_a_cycle_changes_costs_and_a_slip_keeps_them),
         cmocka_unit_test(an_edit_reaches_importers_and_their_instances),
         cmocka_unit_test(an_estimate_takes_the_first_type_of_each_constraint),

@@ -3,7 +3,12 @@
 #include <string.h>
 
 #include "go/inline/size.h"
+#include "go/ir/named_types.h"
 #include "go/types/exposure.h"
+
+enum {
+    MOST_CLUTTER = 2000
+};
 
 static uint32_t revision_of(const Compilation *compilation) {
     return compilation->package->common->revisions.current;
@@ -17,6 +22,7 @@ Compilation *compilation_of(Package *package) {
         compilation->users.arena = &compilation->arena;
         compilation->type_needs.arena = &compilation->arena;
         compilation->epoch.number = ++package->common->revisions.current;
+        compilation->first_epoch = compilation->epoch.number;
         package->compilation = compilation;
     }
     return package->compilation;
@@ -68,6 +74,17 @@ void note_use(Package *user, Package *package) {
         map_put(&compilation_of(package)->users, user, user);
 }
 
+static void note_local(void *has_local, Type *named) {
+    *(bool *)has_local |= named->named.local_index > 0;
+}
+
+static bool has_local_type(Types types) {
+    bool has_local = false;
+    for (uint32_t i = 0; i < types.count; i++)
+        type_each_named(types.items[i], note_local, &has_local);
+    return has_local;
+}
+
 Unit *inline_unit_of(Package *package, const IrSymbol *symbol) {
     GoDecl *decl = symbol->function->place.decl;
     note_use(package, decl->file->package);
@@ -85,6 +102,8 @@ Unit *inline_unit_of(Package *package, const IrSymbol *symbol) {
         compilation->spelling_size > MOST_SPELLING)
         return excess_unit(compilation, record, symbol->function);
     compilation->instance_count++;
+    compilation->clutter +=
+        compilation->epoch.number != compilation->first_epoch && has_local_type(symbol->type_args);
     compilation->spelling_size += strlen(key);
     unit = new_unit(compilation, decl);
     unit->symbol = symbol_canonical(&compilation->arena, symbol);
@@ -199,6 +218,10 @@ size_t inline_package_size(const Package *package) {
     if (!compilation)
         return 0;
     return compilation->arena.size + compilation->epoch.arena.size + compilation->summaries_size;
+}
+
+bool inline_is_cluttered(const Package *package) {
+    return package->compilation && package->compilation->clutter > MOST_CLUTTER;
 }
 
 void inline_drop_package(Package *package) {

@@ -143,7 +143,9 @@ struct Compilation {
     size_t summaries_size;
     size_t spelling_size;
     uint32_t instance_count;
-    Map users; // the packages that have asked for units of this one's declarations
+    uint32_t first_epoch;
+    uint32_t clutter; // the instances with a local type that were made in later epochs
+    Map users;        // the packages that have asked for units of this one's declarations
     bool has_imports[2];
     Packages imports[2]; // see direct_imports
     bool has_declared_needs;

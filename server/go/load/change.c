@@ -49,8 +49,9 @@ static void announce_new_structure(Entry *entry) {
 
 static void on_body_change(void *context, GoDecl *decl) {
     const Workspace *workspace = context;
-    if (workspace->observer.body_changes)
-        workspace->observer.body_changes(workspace->observer.context, decl);
+    const WorkspaceObserver *observer = &workspace->observer;
+    if (observer->body_changes && !observer->body_changes(observer->context, decl))
+        announce_change(entry_of(decl->file->package));
 }
 
 static void on_declarations_change(void *context, GoFile *file) {

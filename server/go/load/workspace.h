@@ -19,8 +19,9 @@ typedef struct LoadOptions {
 // Told before anything that a change outdates is freed. Each function may be NULL.
 typedef struct WorkspaceObserver {
     void *context;
-    // Only the inside of this function's body changes.
-    void (*body_changes)(void *context, GoDecl *decl);
+    // Only the inside of this function's body changes. Returns false to have packages_change
+    // called for its package all the same.
+    bool (*body_changes)(void *context, GoDecl *decl);
     // These change in another way, or have imported one that does, directly or not.
     void (*packages_change)(void *context, Packages packages);
     // Only the fields of this struct type have changed; its importers have been told. Returns

@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "base/os/path.h"
+#include "go/inline/size.h"
 #include "go/load/inclusion.h"
 #include "go/load/platform.h"
 #include "go/session/caches.h"
@@ -80,9 +81,10 @@ static void note_change(Session *session) {
     session->fingerprint = 0;
 }
 
-static void body_changes(void *context, GoDecl *decl) {
+static bool body_changes(void *context, GoDecl *decl) {
     (void)context;
     caches_drop_body(decl);
+    return !inline_is_cluttered(decl->file->package);
 }
 
 static void packages_change(void *context, Packages packages) {
