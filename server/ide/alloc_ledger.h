@@ -32,7 +32,7 @@ typedef struct LedgerEntry {
     bool is_call;
     bool is_conditional; // small values stay in the frame
     bool is_filling;     // growth of what starts empty, so that it surely allocates
-    bool is_ignored;     // a comment accepts its line
+    bool is_ignored;     // a comment accepts its line, or a callee has an alternative to it
     bool is_in_loop;
     int64_t size; // not positive if it varies
     int64_t size_class;

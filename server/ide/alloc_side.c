@@ -1,7 +1,5 @@
 #include "ide/alloc_side.h"
 
-#include <string.h>
-
 static const uint64_t MOST_WAYS = UINT64_C(1) << 36;
 
 void alloc_side_add(AllocSide *side, const AllocLedger *ledger) {
@@ -73,13 +71,14 @@ static bool has_alternative(const AllocSide *side, const LedgerNode *node, const
     return false;
 }
 
-// A ledger has one entry for the alternatives in a body. This does the same across a call.
-static void drop_alternatives(const AllocSide *side, LedgerNode *node) {
-    LedgerEntry *entries = node->ledger.entries.items;
-    for (uint32_t i = node->ledger.entries.count; i-- > 0;) {
-        if (!entries[i].callee && entries[i].exit != 0 && has_alternative(side, node, &entries[i]))
-            memmove(&entries[i], &entries[i + 1],
-                    (--node->ledger.entries.count - i) * sizeof *entries);
+// A ledger has one entry for the alternatives in a body. This does the same across a call. The
+// entry is only ignored: the other revision may have it and not know it for one, if that call is
+// inlined.
+static void ignore_alternatives(const AllocSide *side, LedgerNode *node) {
+    for (uint32_t i = 0; i < node->ledger.entries.count; i++) {
+        LedgerEntry *entry = &node->ledger.entries.items[i];
+        entry->is_ignored |=
+            !entry->callee && entry->exit != 0 && has_alternative(side, node, entry);
     }
 }
 
@@ -90,7 +89,7 @@ void alloc_side_finish(AllocSide *side) {
     array_free(&stack);
     for (uint32_t i = 0; i < side->cycles.count; i++)
         for (uint32_t j = 0; j < side->cycles.items[i].count; j++)
-            drop_alternatives(side, side->cycles.items[i].items[j]);
+            ignore_alternatives(side, side->cycles.items[i].items[j]);
 }
 
 static uint64_t add_ways(uint64_t left, uint64_t right) {

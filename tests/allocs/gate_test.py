@@ -47,10 +47,19 @@ func Run() { _ = check() }"""
 SLOW = "//go:noinline\nfunc slow() (*T, error) { %s }\n"
 GET = """%sfunc get() (*T, error) { if Text == `` { return &T{}, nil }; %s }
 func Run() { Sink, _ = get() }"""
+EITHER = """//go:noinline
+func either() *T { if Text == `` { return &T{} }; return New() }
+func Run() { Sink = either() }"""
 
 # Before and after. Each has a function Run, whose allocations decide whether it is a regression.
 CHANGES = {
     "inlined": (NEW + "func Run() { Sink = New() }", NEW[14:] + "func Run() { Sink = New() }"),
+    "alternative_inlined": (NEW + EITHER, NEW[14:] + EITHER),
+    "alternative_moved": (
+        NEW + EITHER,
+        NEW.replace("New", "deep") + "func New() *T { return deep() }\n" + EITHER,
+    ),
+    "alternative_and_more": (NEW + EITHER, NEW + EITHER.replace("{ if", "{ Sink = &T{}; if")),
     "presized": (FILL % "var s []int", FILL % "s := make([]int, 0, len(Data))"),
     "indexed": (
         FILL % "var s []int",
@@ -171,7 +180,7 @@ class Repository(unittest.TestCase):
         done = self.diff("--format=json", "--fail-on=allocation", "HEAD", "./...")
         changes = json.loads(done.stdout)["changes"]
         self.assertEqual({c["package"][3:] for c in changes if c["regression"]}, worse)
-        self.assertEqual((len(worse), done.returncode), (9, 1))
+        self.assertEqual((len(worse), done.returncode), (10, 1))
         praised = {
             c["package"][3:] for c in changes if c["kind"] == "allocation" and not c["worse"]
         }
