@@ -156,12 +156,14 @@ static void collect_entries(Collector *collector, const Unit *instance) {
 }
 
 // They rest on the unit's own body alone, so an edit elsewhere leaves them as they are.
-static Needs needs_of(Unit *unit) {
+static bool has_needs(const Unit *unit) {
+    return unit->summary.has_needs && unit->summary.version == unit_version(unit);
+}
+
+static void find_needs(Unit *unit) {
     Summary *summary = &unit->summary;
-    if (summary->has_needs && summary->version == unit_version(unit))
-        return summary->needs;
     bool is_wrapper = unit->symbol.kind == SYMBOL_INSTANCE;
-    if (is_wrapper || (!unit->decl->checked && work_is_abandoned(unit->decl)))
+    if (is_wrapper)
         unit_summary(unit);
     Arena scratch = {0};
     Collector collector = {unit_package(unit), &summary->arena, .seen.arena = &scratch,
@@ -175,7 +177,6 @@ static Needs needs_of(Unit *unit) {
     arena_free(&scratch);
     summary->needs = collector.found;
     summary->has_needs = true;
-    return collector.found;
 }
 
 // Generic types, blank ones and mere constraints leave no trace.
@@ -225,6 +226,7 @@ static Needs declared_needs(Compilation *compilation) {
 typedef struct Round {
     Epoch *epoch;
     Map followed; // the units and the types whose needs are enrolled
+    bool is_abandoned;
 } Round;
 
 static bool is_first_visit(Round *round, const void *key) {
@@ -242,13 +244,24 @@ static void enroll_unit(Epoch *epoch, Unit *unit) {
     unit->census_mark = epoch->number;
 }
 
+// One abandoned declaration is enough to end the epoch, and this census with it.
+static Needs needs_of(Round *round, Unit *unit) {
+    round->is_abandoned =
+        round->is_abandoned || (!has_needs(unit) && work_is_abandoned(unit->decl));
+    if (round->is_abandoned)
+        return (Needs){0};
+    if (!has_needs(unit))
+        find_needs(unit);
+    return unit->summary.needs;
+}
+
 static void enroll(Round *round, Needs needs) {
     for (uint32_t i = 0; i < needs.count; i++) {
         Need need = needs.items[i];
         if (need.kind == NEED_UNIT)
             enroll_unit(round->epoch, need.unit);
         else if (need.kind == NEED_DICTIONARY && is_first_visit(round, need.unit))
-            enroll(round, needs_of(need.unit));
+            enroll(round, needs_of(round, need.unit));
         else if (need.kind == NEED_TYPE && is_first_visit(round, need.of_type))
             enroll(round, *need.of_type);
     }
@@ -261,7 +274,7 @@ static void enroll_files(Round *round, GoFiles files) {
             Unit *function = unit_of_function(decl);
             Units units = function ? (Units){&function, 1, 1} : units_of_initializers(decl);
             for (uint32_t k = 0; k < units.count; k++)
-                enroll(round, needs_of(units.items[k]));
+                enroll(round, needs_of(round, units.items[k]));
         }
     }
 }
@@ -275,7 +288,7 @@ static void take_round(Compilation *compilation, GoFiles tests) {
     enroll_files(&round, tests);
     for (uint32_t i = 0; i < epoch->census.count; i++)
         if (is_first_visit(&round, epoch->census.items[i]))
-            enroll(&round, needs_of(epoch->census.items[i]));
+            enroll(&round, needs_of(&round, epoch->census.items[i]));
     map_free(&round.followed);
 }
 
