@@ -8,7 +8,13 @@ enum {
     STACK_BUFFER_SIZE = 32 // in bytes, for a `make` whose size varies
 };
 
+// A literal that needs room is filled before the other arguments are read.
 static SsaValue *build_arguments(Builder *builder, Ir *call) {
+    for (uint32_t i = 0; i < call->list.count; i++) {
+        Ir *argument = call->list.items[i];
+        if (argument->op == IR_SLICE_LITERAL || argument->op == IR_POINTER_LITERAL)
+            build_ahead(builder, argument);
+    }
     SsaValue *all = emit(builder, SSA_TUPLE, SSA_OTHER, NULL, NULL);
     for (uint32_t i = 0; i < call->list.count; i++)
         ssa_add_argument(builder->ssa, all, build_value(builder, call->list.items[i]));

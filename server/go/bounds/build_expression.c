@@ -83,8 +83,7 @@ static SsaValue *build_constant(Builder *builder, const Ir *node) {
     return ssa_constant(builder->ssa, type, number);
 }
 
-// An unknown value, once the operands are evaluated.
-static SsaValue *build_unknown(Builder *builder, Ir *node, bool needs_call) {
+SsaValue *build_unknown(Builder *builder, Ir *node, bool needs_call) {
     SsaValue *operands = emit(builder, SSA_OPAQUE, SSA_OTHER, NULL, NULL);
     ssa_add_argument(builder->ssa, operands, node->left ? build_value(builder, node->left) : NULL);
     ssa_add_argument(builder->ssa, operands,
@@ -93,19 +92,6 @@ static SsaValue *build_unknown(Builder *builder, Ir *node, bool needs_call) {
         ssa_add_argument(builder->ssa, operands, build_value(builder, node->list.items[i]));
     builder->at = node;
     return emit_opaque(builder, node->type, needs_call ? emit_call(builder, operands) : operands);
-}
-
-static SsaValue *build_struct(Builder *builder, Ir *literal) {
-    if (!literal->list.count)
-        return emit_zero(builder, literal->type);
-    if (!builder_follows_type(builder, literal->type))
-        return build_unknown(builder, literal, false);
-    SsaValue *tuple = emit_zero(builder, literal->type);
-    for (uint32_t i = 0; i < literal->list.count; i++) {
-        const Ir *entry = literal->list.items[i];
-        tuple->arguments.items[entry->field] = build_value(builder, entry->right);
-    }
-    return tuple;
 }
 
 static SsaValue *build_conversion(Builder *builder, Ir *node) {
@@ -119,20 +105,13 @@ static SsaValue *build_conversion(Builder *builder, Ir *node) {
     return emit(builder, SSA_PURE, to, operand, NULL);
 }
 
-static SsaValue *build_sized_slice(Builder *builder, Ir *node, int64_t length) {
-    SsaValue *size = emit_int(builder, length);
-    return emit_slice(builder, build_unknown(builder, node, true), size, size);
-}
-
-// A short literal is an array that is filled in place.
-static SsaValue *build_slice_literal(Builder *builder, Ir *node) {
-    int64_t length = literal_length(node);
-    if (length != 1 || node->list.items[0]->op == IR_KEY)
-        return build_sized_slice(builder, node, length);
-    SsaValue *array = emit(builder, SSA_LOCAL, SSA_OTHER, NULL, NULL);
-    array->identity = node;
-    emit_store(builder, array, element_of(node->type), build_value(builder, node->list.items[0]));
-    return emit_slice(builder, array, emit_int(builder, 1), emit_int(builder, 1));
+static SsaValue *build_bytes(Builder *builder, Ir *conversion) {
+    SsaValue *bytes = build_unknown(builder, conversion, true);
+    const Ir *string = conversion->left;
+    if (string->op != IR_CONSTANT)
+        return bytes;
+    SsaValue *size = emit_int(builder, (int64_t)constant_string(string->constant).size);
+    return emit_slice(builder, bytes, size, size);
 }
 
 SsaValue *build_borrowed(Builder *builder, Ir *node) {
@@ -200,14 +179,14 @@ static SsaValue *build_node(Builder *builder, Ir *node) {
     case IR_CONVERT_NOP:
         return build_conversion(builder, node);
     case IR_STRUCT_LITERAL:
-        return build_struct(builder, node);
+    case IR_ARRAY_LITERAL:
+        return build_value_literal(builder, node);
+    case IR_POINTER_LITERAL:
+        return build_pointer_literal(builder, node);
     case IR_SLICE_LITERAL:
         return build_slice_literal(builder, node);
     case IR_STRING_TO_BYTES:
-        return node->left->op == IR_CONSTANT
-                   ? build_sized_slice(builder, node,
-                                       (int64_t)constant_string(node->left->constant).size)
-                   : build_unknown(builder, node, true);
+        return build_bytes(builder, node);
     case IR_CLOSURE:
         return build_closure(builder, node->function);
     case IR_CALL:
@@ -226,7 +205,6 @@ static SsaValue *build_node(Builder *builder, Ir *node) {
     case IR_METHOD:
     case IR_DYNAMIC_TYPE:
     case IR_INTERFACE_METHOD:
-    case IR_ARRAY_LITERAL:
     case IR_FIELD_KEY:
     case IR_KEY:
         return build_unknown(builder, node, false);
@@ -239,7 +217,6 @@ static SsaValue *build_node(Builder *builder, Ir *node) {
     case IR_RUNE_TO_STRING:
     case IR_STRING_TO_RUNES:
     case IR_MAP_LITERAL:
-    case IR_POINTER_LITERAL:
         return build_unknown(builder, node, true);
     default:
         builder->doubt = INTERNAL_ERROR("an expression whose checks it cannot follow");

@@ -32,7 +32,7 @@ SsaValue *emit_offset(Builder *builder, SsaValue *pointer, int64_t offset) {
     return emit_numbered(builder, SSA_OFFSET, SSA_OTHER, offset, pointer, NULL);
 }
 
-static SsaValue *field_address(Builder *builder, SsaValue *address, Type *type, uint32_t index) {
+SsaValue *emit_field_address(Builder *builder, SsaValue *address, Type *type, uint32_t index) {
     return emit_offset(builder, address, type_field_offset(builder->ssa->target, type, index));
 }
 
@@ -45,7 +45,7 @@ SsaValue *emit_load(Builder *builder, SsaValue *address, Type *type) {
         SsaValue *tuple = emit(builder, SSA_TUPLE, SSA_OTHER, NULL, NULL);
         for (uint32_t i = 0; i < type->fields.count; i++) {
             ssa_add_argument(builder->ssa, tuple,
-                             emit_load(builder, field_address(builder, address, type, i),
+                             emit_load(builder, emit_field_address(builder, address, type, i),
                                        type->fields.items[i]->type));
         }
         return tuple;
@@ -102,7 +102,7 @@ void emit_store(Builder *builder, SsaValue *address, Type *type, SsaValue *value
     value = value ? value : emit_zero(builder, type);
     if (value->op == SSA_TUPLE && type->kind == TYPE_STRUCT) {
         for (uint32_t i = 0; i < type->fields.count; i++)
-            emit_store(builder, field_address(builder, address, type, i),
+            emit_store(builder, emit_field_address(builder, address, type, i),
                        type->fields.items[i]->type, value->arguments.items[i]);
     } else if ((type->kind == TYPE_SLICE || type->kind == TYPE_STRING) && !is_on_stack(address)) {
         store_header(builder, address, type, value);

@@ -101,6 +101,7 @@ SsaValue *emit_call(Builder *builder, SsaValue *operand);
 // `pointer` is the value of `written`.
 SsaValue *emit_nil_check(Builder *builder, Ir *written, SsaValue *pointer);
 SsaValue *emit_offset(Builder *builder, SsaValue *pointer, int64_t offset);
+SsaValue *emit_field_address(Builder *builder, SsaValue *address, Type *type, uint32_t index);
 SsaValue *emit_load(Builder *builder, SsaValue *address, Type *type);
 // A NULL value stands for zero.
 void emit_store(Builder *builder, SsaValue *address, Type *type, SsaValue *value);
@@ -120,6 +121,15 @@ SsaValue *build_borrowed(Builder *builder, Ir *node);
 SsaValue *build_expression(Builder *builder, Ir *node);
 // Evaluates the rest now, for a later build_value to find.
 void build_ahead(Builder *builder, Ir *node);
+// An unknown value, once the operands are evaluated.
+SsaValue *build_unknown(Builder *builder, Ir *node, bool needs_call);
+
+// build_literal.c
+
+// Of a struct or an array.
+SsaValue *build_value_literal(Builder *builder, Ir *literal);
+SsaValue *build_pointer_literal(Builder *builder, Ir *node);
+SsaValue *build_slice_literal(Builder *builder, Ir *literal);
 
 // build_operator.c
 
