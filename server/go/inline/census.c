@@ -1,5 +1,7 @@
 // Which instances of its own generics a package compiles: those that live code mentions, and all
 // the methods of every instantiated type that occurs anywhere in it.
+#include <string.h>
+
 #include "go/inline/unit.h"
 #include "go/ir/named_types.h"
 #include "go/ir/shape.h"
@@ -54,13 +56,15 @@ static Needs finish(Collector *collector) {
 }
 
 // They are kept for the generation, as most of a generic package's bodies meet the same few types.
-// NULL past the limit.
+// NULL past the limits, which also end a type that is instantiated with ever larger ones.
 static const Needs *needs_of_instance(Package *package, Type *type) {
     Compilation *compilation = compilation_of(package);
     Name name = exact_name(type);
     Needs *needs = map_get(&compilation->type_needs, name);
-    if (needs || compilation->type_needs.count == MOST_INSTANCES)
+    if (needs || compilation->type_needs.count == MOST_INSTANCES ||
+        compilation->spelling_size > MOST_SPELLING)
         return needs;
+    compilation->spelling_size += strlen(name);
     needs = arena_new(&compilation->arena, Needs);
     map_put(&compilation->type_needs, name, needs);
     Collector collector = {.package = package, .arena = &compilation->arena};
