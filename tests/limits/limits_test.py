@@ -47,6 +47,20 @@ class Limits(unittest.TestCase):
         source += "".join(f"type T{i + 1} struct{{ a, b T{i} }}\n" for i in range(40))
         self.assertIn("call to Id[go.shape.*uint8]", run(source, "inline", "--format=gc")[1])
 
+    def test_a_type_that_is_instantiated_with_ever_larger_ones(self):
+        source = "type A[T any] struct{ x []A[[]T]; y []A[*T] }\n"
+        source += "func F(a A[int]) {}\nfunc Id[P any](p P) P { return p }\n"
+        self.assertIn("instantiation cycle", run(source, "check")[1])
+
+    def test_generic_types_that_hold_each_other(self):
+        source = 'import "fmt"\ntype A[T any] struct{ x, y []B[T]; v T }\n'
+        source += "type B[T any] struct{ x, y []A[T] }\n"
+        source += 'func F(a A[int], b A[string]) { fmt.Printf("%d %d", a, b) }\n'
+        source += "type Padded struct{ a bool; b int64; c bool; d int64; e bool }\n"
+        source += "func New() *Padded { return new(Padded) }\n"
+        self.assertRegex(run(source, "check", "--vet")[1], r"^[^\n]*a.go:5:[^\n]*A\[string\].*\n$")
+        self.assertIn("fields of Padded", run(source, "fix", ".")[1])
+
     def test_called_literals_that_nest(self):
         source = "func F(a int) {\n" + "func() { a++\n" * 30 + "}()\n" * 30 + "}\n"
         self.assertIn("inlining call to F.func1\n", run(source, "inline", "--format=gc")[1])

@@ -7,6 +7,7 @@
 #include "go/refactor/left_out.h"
 #include "go/search/uses.h"
 #include "go/types/algebra.h"
+#include "go/types/visits.h"
 
 typedef struct Search {
     Arena arena;
@@ -35,10 +36,9 @@ static bool may_hold_it(Search *search, Type *interface) {
     return !is_empty_interface(interface) && type_implements(pointer, interface, NULL);
 }
 
-static bool leads_within(Search *search, Type *type, Map *seen) {
-    if (map_get(seen, type))
-        return false;
-    map_put(seen, type, type);
+static bool leads_within(Search *search, Type *type, TypeVisits *seen) {
+    if (!type_visit(seen, type))
+        return seen->is_cut_short;
     Type *underlying = type_underlying(type);
     if (underlying->kind == TYPE_INTERFACE)
         return may_hold_it(search, underlying);
@@ -57,10 +57,10 @@ static bool type_leads_to_it(Search *search, Type *type) {
         return false;
     void *verdict = map_get(&search->verdicts, type);
     if (!verdict) {
-        Map seen = {0};
+        TypeVisits seen = {0};
         verdict = leads_within(search, type, &seen) ? (void *)type : (void *)search;
         map_put(&search->verdicts, type, verdict);
-        map_free(&seen);
+        type_visits_free(&seen);
     }
     return verdict == type;
 }

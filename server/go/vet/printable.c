@@ -1,9 +1,11 @@
 #include "go/vet/printable.h"
 
+#include "go/types/visits.h"
+
 typedef struct Match {
     VetRun *run;
     unsigned takes;
-    Map seen; // a set of types: what is met again is being, or has been, accepted
+    TypeVisits seen; // what is met again is being, or has been, accepted
     int depth;
 } Match;
 
@@ -106,9 +108,8 @@ static bool suits(Match *match, Type *type, bool is_operand) {
         return true;
     if (is_basic)
         return false;
-    if (map_get(&match->seen, underlying) || match->depth >= VET_DEPTH_LIMIT)
+    if (match->depth >= VET_DEPTH_LIMIT || !type_visit(&match->seen, type))
         return true;
-    map_put(&match->seen, underlying, match);
     match->depth++;
     bool is_suited = suits_underlying(match, underlying, is_operand);
     match->depth--;
@@ -122,6 +123,6 @@ bool is_printable(VetRun *run, Type *type, unsigned takes) {
         return type->kind == TYPE_UNTYPED_NIL || type_convertible(type, type_error(), NULL);
     Match match = {.run = run, .takes = takes};
     bool is_suited = suits(&match, type, true);
-    map_free(&match.seen);
+    type_visits_free(&match.seen);
     return is_suited;
 }
