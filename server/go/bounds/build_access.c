@@ -79,8 +79,7 @@ static SsaValue *build_field_address(Builder *builder, Ir *node) {
     SsaValue *base = node->op == IR_FIELD
                          ? build_address(builder, node->left)
                          : emit_nil_check(builder, node->left, build_value(builder, node->left));
-    Type *owner = ir_field_owner(node);
-    return emit_offset(builder, base, type_field_offset(builder->ssa->target, owner, node->field));
+    return emit_field_address(builder, base, ir_field_owner(node), node->field);
 }
 
 static SsaValue *build_global_address(Builder *builder, const Ir *node) {

@@ -39,8 +39,8 @@ static bool build_in_place(Builder *builder, Ir *target, Ir *literal) {
     assign_value(builder, target, NULL);
     for (uint32_t i = 0; i < literal->list.count; i++) {
         const Ir *entry = literal->list.items[i];
-        int64_t offset = type_field_offset(builder->ssa->target, type, entry->field);
-        emit_store(builder, emit_offset(builder, build_address(builder, target), offset),
+        emit_store(builder,
+                   emit_field_address(builder, build_address(builder, target), type, entry->field),
                    type->fields.items[entry->field]->type, build_value(builder, entry->right));
     }
     return true;

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "go/inline/size.h"
-#include "go/ir/named_types.h"
 #include "go/types/exposure.h"
 
 enum {
@@ -74,15 +73,15 @@ void note_use(Package *user, Package *package) {
         map_put(&compilation_of(package)->users, user, user);
 }
 
-static void note_local(void *has_local, Type *named) {
-    *(bool *)has_local |= named->named.local_index > 0;
+static bool is_local(__attribute__((unused)) void *context, Type *part) {
+    return part->kind == TYPE_NAMED && part->named.local_index > 0;
 }
 
 static bool has_local_type(Types types) {
-    bool has_local = false;
     for (uint32_t i = 0; i < types.count; i++)
-        type_each_named(types.items[i], note_local, &has_local);
-    return has_local;
+        if (type_contains(types.items[i], is_local, NULL))
+            return true;
+    return false;
 }
 
 Unit *inline_unit_of(Package *package, const IrSymbol *symbol) {

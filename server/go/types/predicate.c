@@ -158,29 +158,29 @@ bool type_is_strictly_comparable(Type *type) {
     return ask_comparable(type, true);
 }
 
-typedef struct PartSearch {
+typedef struct TypeSearch {
     bool (*test)(void *context, Type *part);
     void *context;
     Memo memo;
-} PartSearch;
+} TypeSearch;
 
-static bool search_type(PartSearch *search, Type *type);
+static bool search_type(TypeSearch *search, Type *type);
 
-static bool search_objects(PartSearch *search, Objects objects) {
+static bool search_objects(TypeSearch *search, Objects objects) {
     for (uint32_t i = 0; i < objects.count; i++)
         if (search_type(search, objects.items[i]->type))
             return true;
     return false;
 }
 
-static bool search_types(PartSearch *search, Types types) {
+static bool search_types(TypeSearch *search, Types types) {
     for (uint32_t i = 0; i < types.count; i++)
         if (search_type(search, types.items[i]))
             return true;
     return false;
 }
 
-static bool search_type(PartSearch *search, Type *type) {
+static bool search_type(TypeSearch *search, Type *type) {
     if (search->test(search->context, type))
         return true;
     if (type_is_basic(type) || type->kind == TYPE_PARAM || memo_find(&search->memo, type))
@@ -211,7 +211,7 @@ static bool search_type(PartSearch *search, Type *type) {
 }
 
 bool type_contains(Type *type, bool (*test)(void *context, Type *part), void *context) {
-    PartSearch search = {.test = test, .context = context};
+    TypeSearch search = {.test = test, .context = context};
     bool is_found = search_type(&search, type);
     map_free(&search.memo.results);
     return is_found;
