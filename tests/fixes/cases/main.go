@@ -51,16 +51,22 @@ var cases = []struct {
 	{"scattered", func([]int) any { lastScattered = new(scattered); return lastScattered.i }},
 }
 
+// The least of three rounds, because the totals include what the runtime allocates meanwhile.
 func usage(run func()) (allocations, bytes uint64) {
 	const runs = 100
 	var before, after runtime.MemStats
+	allocations, bytes = ^uint64(0), ^uint64(0)
 	run()
-	runtime.ReadMemStats(&before)
-	for range runs {
-		run()
+	for range 3 {
+		runtime.ReadMemStats(&before)
+		for range runs {
+			run()
+		}
+		runtime.ReadMemStats(&after)
+		allocations = min(allocations, (after.Mallocs-before.Mallocs)/runs)
+		bytes = min(bytes, (after.TotalAlloc-before.TotalAlloc)/runs)
 	}
-	runtime.ReadMemStats(&after)
-	return (after.Mallocs - before.Mallocs) / runs, (after.TotalAlloc - before.TotalAlloc) / runs
+	return
 }
 
 func main() {
