@@ -83,20 +83,29 @@ void find_declarations(const Package *package, Name name, GoDecls *found) {
         find_in_file(package->files.items[i], text_of(name), found);
 }
 
-static bool has_name_token(const GoDecl *decl, uint32_t start, Name name) {
-    Lexer lexer = {.text = go_decl_text(decl, (Span){start, decl->span.end - decl->span.start})};
-    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer))
-        if (token.kind == TOKEN_NAME && text_is(token_text(lexer.text, token), name))
+// Types and signatures hold no code, and a name after a dot is never a function of this package.
+static bool code_names_function(const GoDecl *decl, Name name) {
+    if (decl->kind == DECL_TYPE)
+        return false;
+    Span code = {decl->body_start, decl->span.end - decl->span.start};
+    Lexer lexer = {.text = go_decl_text(decl, code)};
+    bool follows_dot = false;
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        if (token.kind == TOKEN_NAME && !follows_dot &&
+            text_is(token_text(lexer.text, token), name))
             return true;
+        follows_dot = token.kind == TOKEN_DOT;
+    }
     return false;
 }
 
 static bool is_named_elsewhere(const GoDecl *decl, Name name) {
     GoDecls candidates = {0};
+    compilation_of(decl->file->package)->text_searches++;
     find_declarations(decl->file->package, name, &candidates);
     bool is_named = false;
     for (uint32_t i = 0; i < candidates.count && !is_named; i++)
-        is_named = candidates.items[i] != decl && has_name_token(candidates.items[i], 0, name);
+        is_named = candidates.items[i] != decl && code_names_function(candidates.items[i], name);
     array_free(&candidates);
     return is_named;
 }
@@ -113,8 +122,7 @@ bool unit_is_only_for_importers(const Unit *unit) {
     const Object *function = unit->symbol.function;
     return function && unit->symbol.kind == SYMBOL_PLAIN && !decl->receiver &&
            !decl->file->is_test && name_is_exported(function->name) &&
-           !has_name_token(decl, decl->body_start, function->name) &&
-           !is_named_elsewhere(decl, function->name);
+           !code_names_function(decl, function->name) && !is_named_elsewhere(decl, function->name);
 }
 
 typedef struct Search {

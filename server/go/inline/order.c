@@ -6,6 +6,10 @@
 // them has several ways in.
 #include "go/inline/unit.h"
 
+enum {
+    MOST_TEXT_SEARCHES = 50
+};
+
 typedef Array(Routine *) Routines;
 
 struct Component {
@@ -94,12 +98,12 @@ static void rank_from(Routine *routine, uint32_t *ranks) {
     }
 }
 
-// Whether finding its component would take reading more bodies.
-static bool leads_to_unread(const Routine *routine) {
-    for (uint32_t i = 0; !routine->marks.component && i < routine->mentions.count; i++)
-        if (routine->mentions.items[i].unit->summary.routines.count == 0)
-            return true;
-    return false;
+// A search of a package's text takes about a thousandth of the time of following its mentions, but
+// those are followed only once.
+static bool is_plainly_in_no_cycle(const Routine *routine) {
+    const Unit *unit = routine->id.unit;
+    return unit->compilation->text_searches < MOST_TEXT_SEARCHES &&
+           unit_is_only_for_importers(unit);
 }
 
 bool is_costed_before(Routine *callee, Routine *caller) {
@@ -108,7 +112,7 @@ bool is_costed_before(Routine *callee, Routine *caller) {
     if (callee->id.index || callee->id.unit->compilation != caller->id.unit->compilation ||
         !may_lead_back(caller, callee->id))
         return true;
-    if (leads_to_unread(callee) && unit_is_only_for_importers(caller->id.unit))
+    if (!callee->marks.component && is_plainly_in_no_cycle(caller))
         return true;
     Component *component = component_of(callee);
     if (caller->marks.component != component)

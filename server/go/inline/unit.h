@@ -143,6 +143,7 @@ struct Compilation {
     size_t summaries_size;
     size_t spelling_size;
     uint32_t instance_count;
+    uint32_t text_searches; // for whether anything names a function
     uint32_t first_epoch;
     uint32_t clutter; // the instances with a local type that were made in later epochs
     Map users;        // the packages that have asked for units of this one's declarations
