@@ -114,10 +114,15 @@ void buffer_add_byte(Buffer *buffer, char byte) {
 }
 
 void buffer_printf(Buffer *buffer, const char *format, ...) {
+    char usual[256];
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    size_t size = (size_t)vsnprintf(usual, sizeof usual, format, arguments);
     va_end(arguments);
+    if (size < sizeof usual) {
+        buffer_add_text(buffer, (Text){usual, size});
+        return;
+    }
     va_start(arguments, format);
     vsnprintf(extend(buffer, size), size + 1, format, arguments);
     va_end(arguments);

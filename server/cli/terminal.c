@@ -99,16 +99,27 @@ int terminal_width(const char *string) {
     return width;
 }
 
-const char *terminal_path(Arena *arena, const char *path) {
+static const char *shortest_path(Arena *arena, const char *path) {
     static Name working_folder;
     if (!path_is_absolute(path))
-        return visible_string(arena, path, "");
+        return path;
     if (!working_folder)
         working_folder = path_current();
     const char *relative = path_relative(working_folder, path);
     if (!strchr(relative, '/') && relative[0] != '.')
         relative = arena_printf(arena, "./%s", relative);
-    return visible_string(arena, strlen(relative) < strlen(path) ? relative : path, "");
+    return strlen(relative) < strlen(path) ? relative : path;
+}
+
+// Most lines of output are about the same file as the line before.
+const char *terminal_path(Arena *arena, const char *path) {
+    static Name last;
+    static Name shown;
+    if (!last || strcmp(path, last) != 0) {
+        last = name_of(path);
+        shown = name_of(visible_string(arena, shortest_path(arena, path), ""));
+    }
+    return shown;
 }
 
 const char *terminal_place(Arena *arena, FilePlace place) {
