@@ -5,6 +5,7 @@
 #include "base/lines.h"
 #include "base/map.h"
 #include "base/name.h"
+#include "base/os/prefetch.h"
 #include "base/os/thread.h"
 
 enum {
@@ -85,6 +86,24 @@ TEST(names_are_equal_across_threads) {
     }
 }
 
+static void count_call(void *calls, size_t index) {
+    ((int *)calls)[index]++;
+}
+
+TEST(a_prefetched_job_is_done_once_whichever_thread_gets_to_it) {
+    static int calls[MANY];
+    Prefetch *prefetch = prefetch_start(MANY, count_call, calls);
+    for (int i = 0; i < MANY / 2; i++) {
+        int index = i % 2 ? i : MANY - 2 - i;
+        prefetch_complete(prefetch, (size_t)index);
+        prefetch_complete(prefetch, (size_t)index);
+        assert_int_equal(calls[index], 1);
+    }
+    prefetch_finish(prefetch);
+    for (int i = 0; i < MANY; i++)
+        assert_in_range(calls[i], 0, 1);
+}
+
 TEST(text_is_cut_at_separators) {
     Text text = text_of("a,,b");
     assert_text_equal(text_cut(&text, ','), "a");
@@ -148,6 +167,7 @@ int main(void) {
         cmocka_unit_test(sorting_keeps_the_order_of_equal_items),
         cmocka_unit_test(a_map_agrees_with_a_plain_table),
         cmocka_unit_test(names_are_equal_across_threads),
+        cmocka_unit_test(a_prefetched_job_is_done_once_whichever_thread_gets_to_it),
         cmocka_unit_test(text_is_cut_at_separators),
         cmocka_unit_test(columns_count_code_units),
         cmocka_unit_test(stray_positions_are_clamped),

@@ -56,6 +56,29 @@ class Workers(unittest.TestCase):
             run(4, "report", "-o", "page.html", "./p11", "./p12", "./p13", folder=folder)
             self.assertIn("missing13", (folder / "page.html").read_text())
 
+    def test_imports_that_are_read_ahead(self):
+        """A lone worker has other cores read its imports, and must still see what `go` would."""
+        files = {
+            "go.mod": "module m\n\ngo 1.25\n",
+            "user/a.go": 'package user\n\nimport "m/wide"\n\nvar _ = wide.F7() + wide.Hidden\n',
+            "user/b.go": 'package user\n\nimport (\n\t_ "m/absent"\n\t_ "m/torn"\n)\n',
+            "wide/hidden.go": "//go:build ignore\n\npackage wide\n\nconst Hidden = 1\n",
+            "wide/wide_test.go": "package wide\n\nconst Hidden = 2\n",
+            "torn/a.go": "package a\n",
+            "torn/b.go": "package b\n",
+        }
+        for i in range(200):
+            files[f"wide/f{i}.go"] = f"package wide\n\nfunc F{i}() int {{ return {i} }}\n"
+        with tempfile.TemporaryDirectory() as name:
+            for path, text in files.items():
+                Path(name, path).parent.mkdir(exist_ok=True)
+                Path(name, path).write_text(text)
+            _, output, _ = self.same("check", "./user", "errors", folder=name)
+        self.assertIn("undefined: wide.Hidden", output)
+        self.assertIn("m/absent", output)
+        self.assertIn("found packages a (a.go) and b (b.go)", output)
+        self.assertNotIn("F7", output)
+
     def test_bad_number(self):
         for jobs in ("0", "x", "", "1000"):
             status, _, complaints = run(jobs, "inline", "errors")

@@ -47,6 +47,10 @@ Thread *thread_start_deep(void (*work)(void *context), void *context) {
     return start(DEEP_STACK, work, context);
 }
 
+Thread *thread_start(void (*work)(void *context), void *context) {
+    return start(WORKER_STACK, work, context);
+}
+
 void thread_finish(Thread *thread) {
     uv_thread_join(&thread->handle);
     free(thread);
@@ -101,7 +105,7 @@ void thread_for_each(size_t count, void (*work)(void *context, size_t index), vo
     Thread *workers[MOST_WORKERS];
     size_t started = 0;
     while (started + 1 < cores && started + 1 < count && started < MOST_WORKERS &&
-           (workers[started] = start(WORKER_STACK, run_loop, &loop)))
+           (workers[started] = thread_start(run_loop, &loop)))
         started++;
     run_loop(&loop);
     while (started)

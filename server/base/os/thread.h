@@ -11,6 +11,8 @@ typedef struct Thread Thread;
 
 // The same without waiting. NULL if no such thread can be had.
 Thread *thread_start_deep(void (*work)(void *context), void *context);
+// The same with a stack for work that does not recurse through declarations, such as parsing.
+Thread *thread_start(void (*work)(void *context), void *context);
 // Waits for its work to end, and frees it.
 void thread_finish(Thread *thread);
 

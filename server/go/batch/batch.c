@@ -5,29 +5,15 @@
 
 #include "base/os/heap.h"
 #include "base/os/path.h"
-#include "base/os/thread.h"
 #include "go/batch/compiler.h"
 #include "go/batch/workers.h"
+#include "go/load/read_ahead.h"
 #include "go/results/decision.h"
 #include "go/results/errors.h"
 #include "go/results/guard.h"
 #include "go/session/caches.h"
 #include "go/session/state.h"
 #include "go/vet/vet.h"
-
-static void parse_declaration(void *context, size_t index) {
-    const GoDecls *decls = context;
-    go_decl_tree(decls->items[index]);
-}
-
-// Checking is lazy and runs on one thread, but parsing need not. It pays only if cores are idle.
-static void parse_ahead(Arena *arena, GoFiles files) {
-    GoDecls decls = {0};
-    for (uint32_t i = 0; i < files.count; i++)
-        for (uint32_t j = 0; j < files.items[i]->decls.count; j++)
-            arena_push(arena, &decls, files.items[i]->decls.items[j]);
-    thread_for_each(decls.count, parse_declaration, &decls);
-}
 
 static int compare_findings(const void *left_finding, const void *right_finding) {
     const Finding *left = left_finding;
@@ -93,10 +79,12 @@ static PackageRun analyse_files(const Batch *batch, Arena *arena, Package *packa
         .report.name = package ? package->path : NULL,
     };
     run.wanted = batch_native_share(&run);
-    if (batch->jobs <= 1)
-        parse_ahead(arena, files);
+    Package *importer = run.wanted == WANT_SYNTAX_ERRORS ? NULL : package;
+    ReadAhead *ahead = batch->jobs <= 1 ? read_ahead_start(importer, files) : NULL;
     for (uint32_t i = 0; i < files.count; i++)
         add_file(&run, files.items[i]);
+    if (ahead)
+        read_ahead_finish(ahead);
     if (run.wanted & WANT_LEDGERS)
         batch_add_ledgers(&run);
     if (run.wanted & (WANT_INLINE_REMARKS | WANT_BRIEF_INLINE_REMARKS))

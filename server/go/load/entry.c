@@ -331,6 +331,8 @@ static void count_text(Entry *entry) {
 }
 
 void entry_assemble(Entry *entry) {
+    if (entry->is_read && entry->package.workspace->ahead)
+        read_ahead_take(entry->package.workspace->ahead, entry);
     if (entry->is_read)
         scan_sources(entry, entry->are_tests_read, true);
     count_text(entry);

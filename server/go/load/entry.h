@@ -6,6 +6,7 @@
 #pragma once
 
 #include "go/load/modules.h"
+#include "go/load/read_ahead.h"
 #include "go/load/source_file.h"
 
 typedef struct Entry Entry;
@@ -74,6 +75,7 @@ struct Workspace {
     ImportIndex import_index;
     Map apis; // belongs to api.c
 
+    ReadAhead *ahead;  // or NULL
     const Entry *kept; // see package_keep
     size_t text_size;  // of all entries
     bool is_outdated;
@@ -118,6 +120,11 @@ Entry *import_resolve(Workspace *workspace, Entry *from, Name path);
 Name import_describe_failure(Workspace *workspace, Entry *from, Name path);
 // The same if the cause is a required module that is not on the disk; else NULL.
 Name import_describe_absence(Workspace *workspace, Entry *from, Name path);
+
+// read_ahead.c
+
+// If the entry is among those that are read ahead, this gives its sources their files.
+void read_ahead_take(ReadAhead *ahead, Entry *entry);
 
 // closure.c
 

@@ -91,13 +91,13 @@ void source_scan(SourceFile *source, const Environment *environment, bool keep) 
     buffer_free(&text);
 }
 
-static SourceFile unscanned(const SourceFile *source) {
+SourceFile source_unscanned(const SourceFile *source) {
     return (SourceFile){.path = source->path, .kind = source->kind, .is_forced = source->is_forced};
 }
 
 SourceFile source_scan_again(const SourceFile *source, const Environment *environment,
                              Buffer *text) {
-    SourceFile now = unscanned(source);
+    SourceFile now = source_unscanned(source);
     scan(&now, environment, text, false);
     return now;
 }
@@ -124,5 +124,5 @@ void source_forget(SourceFile *source) {
     if (source->file)
         go_file_free(source->file);
     array_free(&source->heading.imports);
-    *source = unscanned(source);
+    *source = source_unscanned(source);
 }

@@ -50,5 +50,7 @@ SourceFile source_scan_again(const SourceFile *source, const Environment *enviro
                              Buffer *text);
 bool heading_equal(const Heading *left, const Heading *right);
 bool heading_imports(const Heading *heading, Name path);
+// A copy of it as it was before any scan.
+SourceFile source_unscanned(const SourceFile *source);
 // Leaves it as it was before any scan.
 void source_forget(SourceFile *source);

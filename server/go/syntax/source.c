@@ -1,5 +1,6 @@
 #include "go/syntax/source.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 #include "base/map.h"
@@ -250,12 +251,21 @@ GoDecl *go_file_decl_at(const GoFile *file, uint32_t offset) {
                                                                  : NULL;
 }
 
+static void free_tree(GoTree *tree) {
+    arena_free(&tree->arena);
+    free(tree);
+}
+
 const GoTree *go_decl_tree(GoDecl *decl) {
-    if (!decl->tree) {
-        decl->tree = memory_allocate(sizeof *decl->tree);
-        *decl->tree = parse_declaration(whole_text(decl));
-    }
-    return decl->tree;
+    GoTree *known = decl->tree;
+    if (known)
+        return known;
+    GoTree *tree = memory_allocate(sizeof *tree);
+    *tree = parse_declaration(whole_text(decl));
+    if (atomic_compare_exchange_strong(&decl->tree, &known, tree))
+        return tree;
+    free_tree(tree);
+    return known;
 }
 
 GoTree go_decl_parse_signature(const GoDecl *decl) {
@@ -265,9 +275,7 @@ GoTree go_decl_parse_signature(const GoDecl *decl) {
 
 void go_decl_drop_tree(GoDecl *decl) {
     if (decl->tree)
-        arena_free(&decl->tree->arena);
-    free(decl->tree);
-    decl->tree = NULL;
+        free_tree(atomic_exchange(&decl->tree, NULL));
 }
 
 Text go_decl_text(const GoDecl *decl, Span relative) {

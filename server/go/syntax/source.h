@@ -71,7 +71,7 @@ typedef struct GoDecl {
     Name receiver;             // the name of a method's base type, else NULL
     Array(DeclaredName) names; // in source order, blanks included
 
-    GoTree *tree;                // NULL until go_decl_tree
+    _Atomic(GoTree *) tree;      // NULL until go_decl_tree
     struct CheckedDecl *checked; // belongs to go/types
     bool was_checked;            // outlasts `checked`, to show that a result may rest on its body
 } GoDecl;
@@ -135,7 +135,7 @@ GoDecl *go_file_decl_at(const GoFile *file, uint32_t offset);
 // Appends every syntax error of the file, in order, with offsets in the file.
 void go_file_syntax_errors(GoFile *file, Arena *arena, GoErrors *errors);
 
-// Parses the declaration if it has no tree. It never fails.
+// Parses the declaration if it has no tree. It never fails. Several threads may ask at once.
 const GoTree *go_decl_tree(GoDecl *decl);
 // A tree of a function without its body, with the same offsets. The caller frees its arena.
 GoTree go_decl_parse_signature(const GoDecl *decl);
