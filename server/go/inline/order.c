@@ -98,12 +98,13 @@ static void rank_from(Routine *routine, uint32_t *ranks) {
     }
 }
 
-// A search of a package's text takes about a thousandth of the time of following its mentions, but
-// those are followed only once.
+// To search a package's text is far quicker than to read the bodies that a function leads to. But
+// those are read only once, and the search is repeated for each function and after each edit.
 static bool is_plainly_in_no_cycle(const Routine *routine) {
-    const Unit *unit = routine->id.unit;
-    return unit->compilation->text_searches < MOST_TEXT_SEARCHES &&
-           unit_is_only_for_importers(unit);
+    const Compilation *compilation = routine->id.unit->compilation;
+    return compilation->epoch.number == compilation->first_epoch &&
+           compilation->text_searches < MOST_TEXT_SEARCHES &&
+           unit_is_only_for_importers(routine->id.unit);
 }
 
 bool is_costed_before(Routine *callee, Routine *caller) {
