@@ -1,5 +1,6 @@
 #include "go/batch/fixes.h"
 
+#include "base/os/heap.h"
 #include "go/hot/rewrite_heat.h"
 #include "go/refactor/rewrites.h"
 #include "go/search/uses.h"
@@ -11,6 +12,8 @@ typedef struct Searcher {
     GoState state; // it holds the trial session
     Map texts;     // the copy of each file that has a fix, by path
     Map types;     // the paths and offsets of the types that were tried, as Names
+    uint32_t match_count;
+    uint32_t matches_done;
 } Searcher;
 
 static bool is_narrow(const FixSearch *search) {
@@ -86,6 +89,9 @@ static void try_rewrite(Searcher *searcher, const Rewrite *rewrite, int64_t weig
         .subject = rewrite->type ? rewrite->type->name : function_key(rewrite->decl),
         .weight = weight,
     };
+    // The fixes of one large package can take a minute.
+    search->progress(arena_printf(search->arena, "%s.%s", file->package->name, report.subject),
+                     searcher->matches_done, searcher->match_count);
     if (fix_try(&request, rewrite, &report.fix) && is_worth_listing(search, &report.fix)) {
         report.before = text_before(searcher, session_file(search->session, report.fix.path));
         add_report(search, report);
@@ -152,9 +158,12 @@ void fixes_search(FixSearch *search) {
     searcher.texts.arena = searcher.types.arena = search->arena;
     Matches matches = {0};
     Buffer error = {0};
+    heap_prefer_speed();
     if (!session_match(search->session, search->targets, &matches, &error))
         search->failure = buffer_finish(&error, search->arena);
+    searcher.match_count = matches.count;
     for (uint32_t i = 0; i < matches.count && !search->failure; i++) {
+        searcher.matches_done = i;
         search->progress(matches.items[i].package->path, i, matches.count);
         search_match(&searcher, matches.items[i]);
         session_trim(search->session);
