@@ -193,11 +193,13 @@ Name function_key(const GoDecl *decl) {
     Name name = decl->names.count > 0 ? decl->names.items[0].name : name_of("_");
     if (!decl->receiver)
         return name;
-    Buffer text = {0};
-    buffer_printf(&text, "%s.%s", decl->receiver, name);
-    Name key = name_intern(buffer_text(&text));
-    buffer_free(&text);
-    return key;
+    if (!decl->key) {
+        Buffer text = {0};
+        buffer_printf(&text, "%s.%s", decl->receiver, name);
+        ((GoDecl *)decl)->key = name_intern(buffer_text(&text));
+        buffer_free(&text);
+    }
+    return decl->key;
 }
 
 const char *decision_summary(Arena *arena, const Decision *decision) {

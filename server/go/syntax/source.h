@@ -72,6 +72,7 @@ typedef struct GoDecl {
     Array(DeclaredName) names; // in source order, blanks included
 
     _Atomic(GoTree *) tree;      // NULL until go_decl_tree
+    Name key;                    // of a method, or NULL; belongs to go/results
     struct CheckedDecl *checked; // belongs to go/types
     bool was_checked;            // outlasts `checked`, to show that a result may rest on its body
 } GoDecl;
