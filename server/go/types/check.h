@@ -51,6 +51,12 @@ typedef struct Fact {
     bool is_definition; // the AST_NAME declares `object`
 } Fact;
 
+// That a callee is a certain kind of Printer; see go/vet/wrappers.h. The zero value always holds.
+typedef struct VetPremise {
+    Object *callee;
+    int printer;
+} VetPremise;
+
 typedef struct CheckedDecl {
     GoDecl *decl;
     const Ast *root;
@@ -61,7 +67,10 @@ typedef struct CheckedDecl {
     // something that is broken or could not be imported, even where no error is reported for it.
     // An unused variable or label leaves the facts sound.
     const char *doubt;
-    uint64_t passed_analyzers; // belongs to go/vet
+
+    // These belong to go/vet.
+    uint64_t passed_analyzers;
+    VetPremise premise; // of their passing
 } CheckedDecl;
 
 // Checks all of a declaration, function bodies included. The result is cached in the declaration.

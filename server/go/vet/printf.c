@@ -265,7 +265,7 @@ void vet_printf(Pass *pass, const Ast *node) {
         report_missing_dots(pass, node);
         return;
     }
-    Printer printer = printer_of(pass->run, pass->callee);
+    Printer printer = printer_of_call(pass);
     Type *type = vet_type(pass, node->apply.operand);
     if (printer == PRINTER_NONE || type_underlying(type)->kind != TYPE_FUNC)
         return;

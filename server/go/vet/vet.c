@@ -2,6 +2,7 @@
 
 #include "go/load/workspace.h"
 #include "go/vet/analyzers.h"
+#include "go/vet/wrappers.h"
 
 #define ON(kind) (UINT64_C(1) << AST_##kind)
 #define ON_FUNCTIONS (ON(FUNC_DECL) | ON(FUNC_LITERAL))
@@ -144,9 +145,14 @@ static Rows run_analyzers(Pass *pass, const Dispatch *dispatch, Rows chosen) {
     return passed;
 }
 
-// An analyzer that has passed a declaration needs no second look while its facts last.
+// An analyzer that has passed a declaration needs no second look while its facts and its premise
+// last.
 static void check_declaration(VetRun *run, const Dispatch *dispatch, GoDecl *decl, Rows rows) {
-    const CheckedDecl *checked = check_decl(decl);
+    CheckedDecl *checked = (CheckedDecl *)check_decl(decl);
+    if (!premise_holds(run, checked)) {
+        checked->passed_analyzers = 0;
+        checked->premise = (VetPremise){0};
+    }
     if (checked->doubt)
         arena_push(run->arena, &run->report.unchecked, decl);
     rows &= checked->doubt ? dispatch->bearing_doubt : ~checked->passed_analyzers;
@@ -156,7 +162,7 @@ static void check_declaration(VetRun *run, const Dispatch *dispatch, GoDecl *dec
     Rows passed = run_analyzers(&pass, dispatch, rows);
     vet_close(&pass);
     if (!is_stopped(run))
-        ((CheckedDecl *)checked)->passed_analyzers |= passed;
+        checked->passed_analyzers |= passed;
 }
 
 static void check_declarations(VetRun *run, Span span, Rows rows) {

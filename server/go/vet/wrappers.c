@@ -316,3 +316,22 @@ Printer printer_of(VetRun *run, Object *callee) {
     }
     return known ? known->printer : PRINTER_NONE;
 }
+
+Printer printer_of_call(Pass *pass) {
+    VetRun *run = pass->run;
+    CheckedDecl *checked = (CheckedDecl *)pass->checked;
+    bool had_looked_outside = run->has_looked_outside;
+    run->has_looked_outside = false;
+    Printer printer = printer_of(run, pass->callee);
+    if (run->has_looked_outside && !checked->premise.callee) {
+        checked->premise.callee = pass->callee;
+        checked->premise.printer = (int)printer;
+    }
+    run->has_looked_outside &= pass->callee != checked->premise.callee;
+    run->has_looked_outside |= had_looked_outside;
+    return printer;
+}
+
+bool premise_holds(VetRun *run, const CheckedDecl *checked) {
+    return (int)printer_of(run, checked->premise.callee) == checked->premise.printer;
+}

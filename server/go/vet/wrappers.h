@@ -14,5 +14,9 @@ typedef enum Printer {
 
 // `callee` may be NULL.
 Printer printer_of(VetRun *run, Object *callee);
+// The same for the callee at hand. The first answer that rests on other bodies becomes the premise
+// of the declaration, and so does not count as a look outside it.
+Printer printer_of_call(Pass *pass);
+bool premise_holds(VetRun *run, const CheckedDecl *checked);
 // Reports the calls in a function or literal that would make it a wrapper, but for their `...`.
 void report_missing_dots(Pass *pass, const Ast *function);
