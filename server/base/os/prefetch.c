@@ -19,8 +19,7 @@ typedef enum JobState {
 struct Prefetch {
     void (*work)(void *context, size_t index);
     void *context;
-    Thread *threads[MOST_THREADS];
-    size_t thread_count;
+    Workers workers;
     uv_mutex_t lock; // over all below; it is released around each job
     uv_cond_t changed;
     size_t next;
@@ -54,12 +53,8 @@ Prefetch *prefetch_start(size_t count, void (*work)(void *context, size_t index)
     prefetch->end = count;
     uv_mutex_init(&prefetch->lock);
     uv_cond_init(&prefetch->changed);
-    size_t idle = thread_core_count() - 1;
-    for (size_t i = 0; i < idle && i < count && i < MOST_THREADS; i++) {
-        Thread *thread = thread_start(take_jobs, prefetch);
-        if (thread)
-            prefetch->threads[prefetch->thread_count++] = thread;
-    }
+    size_t most = count < MOST_THREADS ? count : MOST_THREADS;
+    prefetch->workers = workers_start(most, take_jobs, prefetch);
     return prefetch;
 }
 
@@ -75,8 +70,7 @@ void prefetch_finish(Prefetch *prefetch) {
     uv_mutex_lock(&prefetch->lock);
     prefetch->end = 0;
     uv_mutex_unlock(&prefetch->lock);
-    for (size_t i = 0; i < prefetch->thread_count; i++)
-        thread_finish(prefetch->threads[i]);
+    workers_finish(&prefetch->workers);
     uv_cond_destroy(&prefetch->changed);
     uv_mutex_destroy(&prefetch->lock);
     free(prefetch);

@@ -14,8 +14,7 @@
 enum {
     DEEP_STACK = 1 << 30,
     WORKER_STACK = 64 << 20,
-    TASK_STACK = 8 << 20,
-    MOST_WORKERS = 15
+    TASK_STACK = 8 << 20
 };
 
 struct Thread {
@@ -45,10 +44,6 @@ static Thread *start(size_t stack, void (*work)(void *context), void *context) {
 
 Thread *thread_start_deep(void (*work)(void *context), void *context) {
     return start(DEEP_STACK, work, context);
-}
-
-Thread *thread_start(void (*work)(void *context), void *context) {
-    return start(WORKER_STACK, work, context);
 }
 
 void thread_finish(Thread *thread) {
@@ -86,6 +81,20 @@ size_t thread_core_count(void) {
     return uv_available_parallelism();
 }
 
+Workers workers_start(size_t most, void (*work)(void *context), void *context) {
+    Workers workers = {0};
+    size_t idle = most ? thread_core_count() - 1 : 0;
+    while (workers.count < idle && workers.count < most && workers.count < MOST_WORKERS &&
+           (workers.threads[workers.count] = start(WORKER_STACK, work, context)))
+        workers.count++;
+    return workers;
+}
+
+void workers_finish(Workers *workers) {
+    while (workers->count)
+        thread_finish(workers->threads[--workers->count]);
+}
+
 typedef struct Loop {
     void (*work)(void *context, size_t index);
     void *context;
@@ -101,13 +110,7 @@ static void run_loop(void *argument) {
 
 void thread_for_each(size_t count, void (*work)(void *context, size_t index), void *context) {
     Loop loop = {work, context, count, 0};
-    size_t cores = count > 1 ? thread_core_count() : 1;
-    Thread *workers[MOST_WORKERS];
-    size_t started = 0;
-    while (started + 1 < cores && started + 1 < count && started < MOST_WORKERS &&
-           (workers[started] = thread_start(run_loop, &loop)))
-        started++;
+    Workers workers = workers_start(count ? count - 1 : 0, run_loop, &loop);
     run_loop(&loop);
-    while (started)
-        thread_finish(workers[--started]);
+    workers_finish(&workers);
 }

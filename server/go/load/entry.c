@@ -331,10 +331,11 @@ static void count_text(Entry *entry) {
 }
 
 void entry_assemble(Entry *entry) {
-    if (entry->is_read && entry->package.workspace->ahead)
-        read_ahead_take(entry->package.workspace->ahead, entry);
-    if (entry->is_read)
+    if (entry->is_read) {
+        if (entry->package.workspace->ahead)
+            read_ahead_take(entry->package.workspace->ahead, entry);
         scan_sources(entry, entry->are_tests_read, true);
+    }
     count_text(entry);
     Package *package = &entry->package;
     package->name = name_of(path_base(package->directory));
