@@ -1,12 +1,11 @@
 #include "go/escape/cache.h"
 
 #include "go/escape/solution.h"
-#include "go/inline/late_instances.h"
+#include "go/inline/late.h"
 #include "go/types/loans.h"
 
 typedef struct EscapeCache {
-    Map units; // to their UnitGraphs
-    EarlyInstances early;
+    Map units;   // to their UnitGraphs
     size_t size; // of the graphs and their solutions
 } EscapeCache;
 
@@ -67,7 +66,6 @@ void escape_drop_package(Package *package) {
          entry = map_next(&cache->units, entry))
         graphs_free(entry->value);
     map_free(&cache->units);
-    early_instances_free(&cache->early);
     free(cache);
     package->escapes = NULL;
 }
@@ -87,13 +85,12 @@ static bool still_hold(const UnitGraphs *graphs) {
 }
 
 static void find_lost_bodies(const UnitGraphs *graphs) {
-    EarlyInstances *early = &graphs->package->escapes->early;
     for (uint32_t i = 0; i < graphs->graphs.count; i++) {
         const Graph *graph = graphs->graphs.items[i];
         for (uint32_t j = 0; j < graph->calls.count; j++) {
             FlowCall *call = &graph->calls.items[j];
             call->has_lost_body = call->kind == CALLEE_KNOWN && call->may_be_late &&
-                                  instance_is_late(early, call->callee.unit, graphs->unit);
+                                  instance_is_late(call->callee.unit, graphs->unit);
         }
     }
 }

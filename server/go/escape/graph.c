@@ -83,6 +83,7 @@ UnitGraphs *graphs_build(Unit *unit, const Unit *supposed) {
     if (expansion.doubt)
         graphs->doubt = text_copy(&graphs->arena, text_of(expansion.doubt));
     note_premises(&builder, expansion.calls);
+    graphs->rests_on_package = expansion.rests_on_package;
     IrFunctions roots = {0};
     if (expansion.function)
         assign_graphs(&builder, expansion.function, &roots);
@@ -100,6 +101,7 @@ bool graphs_premises_hold(const UnitGraphs *graphs) {
         if (inline_fingerprint(premise->caller, premise->callee) != premise->fingerprint)
             return false;
     }
-    return graphs->literals == inline_literals_fingerprint(graphs->unit) &&
+    return !graphs->rests_on_package &&
+           graphs->literals == inline_literals_fingerprint(graphs->unit) &&
            outlines_premises_hold(graphs);
 }

@@ -179,7 +179,8 @@ struct UnitGraphs {
     Outlines outlines;
     Array(Premise) premises;
     Array(Ending) endings;
-    uint64_t literals; // the fingerprint of its own
+    uint64_t literals;     // the fingerprint of its own
+    bool rests_on_package; // as its Expansion does
 
     // These belong to the cache.
     uint32_t version;

@@ -1,6 +1,7 @@
 #include "go/inline/devirtualize.h"
 
 #include "base/map.h"
+#include "go/inline/late.h"
 #include "go/ir/method.h"
 
 // One value that a variable may hold: an expression's, a call's result, or any of a type.
@@ -68,8 +69,13 @@ void note_assignments(Arena *arena, IrList nodes) {
 
 // The one concrete type among the values that were seen so far.
 typedef struct Search {
+    const Unit *unit;
     Map seen; // variables
     Type *type;
+    const Ir *first; // the first of the values, or NULL if that is no expression
+    bool has_several;
+    bool has_inlined_address; // one is an `&x` or `new(T)` of another package
+    bool rests_on_package;
 } Search;
 
 // To this analysis, a struct type that is written out twice is two types.
@@ -79,9 +85,20 @@ static bool is_same_type(Type *left, Type *right) {
     return left->kind == TYPE_STRUCT ? left == right : type_identical(left, right);
 }
 
-static bool admit(Search *search, Type *type) {
+static bool is_inlined_address(const Search *search, const Ir *value) {
+    bool is_address = value->op == IR_ADDRESS || value->op == IR_POINTER_LITERAL ||
+                      (value->op == IR_BUILTIN && value->builtin == BUILTIN_NEW);
+    return is_address && value->place.decl->file->package != unit_package(search->unit);
+}
+
+// `value` is NULL where only the type is known.
+static bool admit(Search *search, Type *type, const Ir *value) {
     if (!type || type_is_interface(type) || (search->type && !is_same_type(search->type, type)))
         return false;
+    if (!search->type)
+        search->first = value;
+    search->has_several |= value != search->first;
+    search->has_inlined_address |= value && is_inlined_address(search, value);
     search->type = type;
     return true;
 }
@@ -91,7 +108,7 @@ static bool trace(Search *search, const Ir *node);
 static bool trace_assignment(Search *search, const Assignment *assignment) {
     const Ir *value = assignment->value;
     if (!value)
-        return admit(search, assignment->type);
+        return admit(search, assignment->type, NULL);
     if (value->type->kind != TYPE_TUPLE)
         return trace(search, value);
     return value->op == IR_INLINED_CALL && trace(search, value->body.items[assignment->result]);
@@ -112,7 +129,7 @@ static bool trace_variable(Search *search, IrVariable *variable) {
 // False if the value may have a type that is not known, or a second one.
 static bool trace(Search *search, const Ir *node) {
     if (!type_is_interface(node->type))
-        return admit(search, node->type);
+        return admit(search, node->type, node);
     switch (node->op) {
     case IR_CONVERT_NOP:
     case IR_CONVERT_INTERFACE:
@@ -128,11 +145,19 @@ static bool trace(Search *search, const Ir *node) {
     }
 }
 
-static Type *type_of_assignments(const Ir *receiver) {
-    Search search = {0};
-    bool is_known = trace(&search, receiver);
-    map_free(&search.seen);
-    return is_known ? search.type : NULL;
+// So two inlined calls of errors.New give two types.
+static bool has_twin_pointers(Search *search) {
+    if (!search->has_several || !search->has_inlined_address ||
+        search->type->element->kind != TYPE_NAMED)
+        return false;
+    search->rests_on_package = true;
+    return pointer_is_late(search->type->element, search->unit);
+}
+
+static Type *type_of_assignments(Search *search, const Ir *receiver) {
+    bool is_known = trace(search, receiver) && !has_twin_pointers(search);
+    map_free(&search->seen);
+    return is_known ? search->type : NULL;
 }
 
 static Type *type_of_static_value(Ir *receiver) {
@@ -141,19 +166,16 @@ static Type *type_of_static_value(Ir *receiver) {
     return is_known ? value->left->type : NULL;
 }
 
-static Type *concrete_type(Ir *receiver) {
+static Type *concrete_type(Search *search, Ir *receiver) {
     Type *type = ir_rules(receiver->place)->devirtualizes_assignments
-                     ? type_of_assignments(receiver)
+                     ? type_of_assignments(search, receiver)
                      : type_of_static_value(receiver);
-    if (!type || type_has_shape(type) || type_has_shape(receiver->type))
-        return NULL;
-    return type_implements(type, receiver->type, NULL) ? type : NULL;
+    return !type || type_has_shape(type) || type_has_shape(receiver->type) ? NULL : type;
 }
 
-static Type *make_static(const IrBuilder *builder, Ir *call) {
+static Type *make_static(const IrBuilder *builder, Ir *call, Type *type) {
     Ir *selector = call->left;
-    Type *type = concrete_type(selector->left);
-    if (!type)
+    if (!type_implements(type, selector->left->type, NULL))
         return NULL;
     const Object *wanted = selector->object;
     Member member = type_lookup(builder->arena, type, false, wanted->package, wanted->name);
@@ -173,9 +195,14 @@ static Type *make_static(const IrBuilder *builder, Ir *call) {
     return type;
 }
 
-Type *devirtualize(const IrBuilder *builder, Ir *call) {
+Type *devirtualize(const IrBuilder *builder, const Unit *unit, Ir *call, bool *rests_on_package) {
+    Search search = {.unit = unit};
+    Type *type = concrete_type(&search, call->left->left);
+    *rests_on_package |= search.rests_on_package;
+    if (!type)
+        return NULL;
     const GoFile *before = type_view_from(builder->function->place.decl->file);
-    Type *type = make_static(builder, call);
+    type = make_static(builder, call, type);
     type_view_from(before);
     return type;
 }

@@ -112,7 +112,8 @@ static void resolve(Expander *expander, IrFunction *caller, Site *site) {
         return;
     }
     if (call->op == IR_CALL_INTERFACE) {
-        const Type *type = devirtualize(&(IrBuilder){expander->arena, caller}, call);
+        const Type *type = devirtualize(&(IrBuilder){expander->arena, caller}, expander->unit, call,
+                                        &expander->expansion.rests_on_package);
         if (type) {
             site->report->devirtualized = type;
             site->report->is_partly_devirtualized = call->op == IR_CALL_INTERFACE;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "go/inline/carriers.h"
-#include "go/inline/late_instances.h"
+#include "go/inline/late.h"
 #include "go/ir/method.h"
 
 // What is known of the foreign functions that one package has inlined.

@@ -138,6 +138,7 @@ typedef struct Expansion {
     const char *doubt;    // why it is, or why some call's outcome is CALL_UNKNOWN; else NULL
     CallSites calls;      // of the function and its literals, each after its parent
     Array(CopyCost) copies;
+    bool rests_on_package; // any body of its package may change it, and not only its callees'
 } Expansion;
 
 // To save work, a callee that is surely over budget is not costed in full: its `cost` is then only

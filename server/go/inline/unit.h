@@ -119,6 +119,13 @@ struct Unit {
     Summary summary; // valid if it has routines, and its version is current
 };
 
+typedef enum EarlyKind {
+    EARLY_FUNCTIONS,
+    EARLY_METHODS,
+    EARLY_POINTERS,
+    EARLY_KIND_COUNT,
+} EarlyKind;
+
 // What lasts for one epoch of a compilation. The zero value is its start.
 typedef struct Epoch {
     Arena arena;
@@ -131,8 +138,9 @@ typedef struct Epoch {
     uint32_t census_without_tests; // how many of them
     struct Initialization *initialization;
     struct PassedBodies *passed;
-    Map carriers;                      // by Unit
-    struct ExportData *export_data[2]; // as it is, and as it may be
+    Map carriers;                                   // by Unit
+    struct ExportData *export_data[2];              // as it is, and as it may be
+    struct EarlySearch *early[EARLY_KIND_COUNT][2]; // without and with the tests
 } Epoch;
 
 struct Compilation {

@@ -3,7 +3,8 @@
 #include "base/map.h"
 
 typedef struct Walk {
-    void (*visit)(void *context, Type *named);
+    NamedVisitor *visit;
+    NamedVisitor *visit_pointee;
     void *context;
     Map seen; // aliases and type arguments can make a type exponentially larger than its text
 } Walk;
@@ -56,6 +57,8 @@ static void walk_type(Walk *walk, Type *type) {
     case TYPE_SLICE:
     case TYPE_ARRAY:
     case TYPE_CHAN:
+        if (walk->visit_pointee && type->kind == TYPE_POINTER && type->element->kind == TYPE_NAMED)
+            walk->visit_pointee(walk->context, type->element);
         walk_type(walk, type->element);
         break;
     case TYPE_MAP:
@@ -70,8 +73,13 @@ static void walk_type(Walk *walk, Type *type) {
     }
 }
 
-void type_each_named(Type *type, void (*visit)(void *context, Type *named), void *context) {
+void type_each_named_and_pointee(Type *type, NamedVisitor *visit, NamedVisitor *visit_pointee,
+                                 void *context) {
     Arena scratch = {0};
-    walk_type(&(Walk){visit, context, {.arena = &scratch}}, type);
+    walk_type(&(Walk){visit, visit_pointee, context, {.arena = &scratch}}, type);
     arena_free(&scratch);
+}
+
+void type_each_named(Type *type, NamedVisitor *visit, void *context) {
+    type_each_named_and_pointee(type, visit, NULL, context);
 }
