@@ -327,10 +327,44 @@ TEST(edits_of_fields_keep_only_what_is_still_right) {
     assert_true(kept > STEPS / 2);
 }
 
+static uint32_t heap_sites_after(TestProject *project, const char *other_body) {
+    Name path = project_path(project, "user.go");
+    const char *text = arena_printf(&project->arena,
+                                    "package user\nimport \"example.com/m/maker\"\n"
+                                    "func other() { %s }\n"
+                                    "func Use() int { s := maker.Make(); s = maker.Make(); "
+                                    "return s.Size() }\n",
+                                    other_body);
+    session_set_text(project->session, path, text_of(text));
+    GoDecl *use = array_last(&session_file(project->session, path)->decls);
+    bool is_estimate = false;
+    Escapes escapes = {0};
+    escape_analyse(&project->arena, decision_units(&project->arena, use, &is_estimate).items[0],
+                   NULL, &escapes);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < escapes.sites.count; i++)
+        count += escapes.sites.items[i].escapes;
+    return count;
+}
+
+// The counts are those of `go build -gcflags=-m`.
+TEST(a_type_that_another_body_names_lets_a_call_be_devirtualized) {
+    TestProject project = project_create();
+    project_write(&project, "go.mod", "module example.com/m\ngo 1.26\n");
+    project_write(&project, "maker/maker.go",
+                  "package maker\ntype T struct{ n int }\nfunc (t *T) Size() int { return t.n }\n"
+                  "func Make() interface{ Size() int } { return &T{} }\n");
+    assert_int_equal(heap_sites_after(&project, ""), 2);
+    assert_int_equal(heap_sites_after(&project, "_ = maker.T{}"), 0);
+    assert_int_equal(heap_sites_after(&project, ""), 2);
+    project_free(&project);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_give_what_a_fresh_session_gives),
         cmocka_unit_test(edits_of_fields_keep_only_what_is_still_right),
+        cmocka_unit_test(a_type_that_another_body_names_lets_a_call_be_devirtualized),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
