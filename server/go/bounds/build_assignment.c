@@ -58,9 +58,9 @@ static void assign(Builder *builder, const Ir *statement, Ir *target, Ir *source
         return;
     SsaValue *value = source ? build_value(builder, source) : NULL;
     builder->at = statement;
-    bool appends = source && source->op == IR_BUILTIN && source->builtin == BUILTIN_APPEND;
-    if (appends && target->op == IR_INDEX && is_in_memory(builder, target) &&
-        is_same_path(target, source->list.items[0]))
+    bool appends = source && source->op == IR_BUILTIN && source->builtin == BUILTIN_APPEND &&
+                   !source->has_dots;
+    if (appends && is_in_memory(builder, target) && is_same_path(target, source->list.items[0]))
         target = source->list.items[0]; // whose place is found, and checked, only once
     assign_value(builder, target, value);
     if (source && target->op == IR_NAME && kind_of(target->type) == TYPE_POINTER)
@@ -108,6 +108,13 @@ typedef struct Written {
     bool affects;
 } Written;
 
+// A function's own large variable is in memory too, but a write elsewhere cannot reach it.
+static bool is_in_open_memory(Builder *builder, Ir *node) {
+    if (node->op == IR_NAME)
+        return node->variable->storage == IR_CAPTURE || may_be_aliased(builder, node->variable);
+    return node->op != IR_FIELD && is_in_memory(builder, node);
+}
+
 static bool find_affected(void *context, Ir *node) {
     Written *written = context;
     if (map_get(&written->builder->evaluated, node))
@@ -120,8 +127,7 @@ static bool find_affected(void *context, Ir *node) {
         const Ir *storage = ir_outer_value(written->targets.items[i]);
         written->affects |= storage->op == IR_NAME && storage->variable == node->variable;
     }
-    bool reads_memory = node->op != IR_FIELD && is_in_memory(written->builder, node);
-    written->affects |= written->has_memory && reads_memory;
+    written->affects |= written->has_memory && is_in_open_memory(written->builder, node);
     return !written->affects;
 }
 
@@ -157,8 +163,7 @@ static void build_pairs(Builder *builder, Ir *statement) {
     for (uint32_t i = 0; i < targets.count; i++, written.targets.count++) {
         save_operands(&written, targets.items[i]);
         save_if_affected(&written, sources.items[i]);
-        Ir *storage = ir_outer_value(targets.items[i]);
-        written.has_memory |= storage->op != IR_BLANK && !slot_of_expression(builder, storage);
+        written.has_memory |= is_in_open_memory(builder, ir_outer_value(targets.items[i]));
     }
     for (uint32_t i = 0; i < targets.count; i++)
         assign(builder, statement, targets.items[i], sources.items[i]);

@@ -21,17 +21,16 @@ static Slot *slot_for_type(Builder *builder, const IrVariable *variable, Type *t
     return slot;
 }
 
-static bool lives_in_memory(const Builder *builder, const IrVariable *variable) {
+bool may_be_aliased(const Builder *builder, const IrVariable *variable) {
     return variable->original->is_address_taken ||
            map_get(&builder->storage->shared, variable->original) ||
-           (variable->storage == IR_RESULT && builder->has_defer) ||
-           !builder_follows_type(builder, variable->type);
+           (variable->storage == IR_RESULT && builder->has_defer);
 }
 
 Slot *slot_of(Builder *builder, IrVariable *variable) {
     Slot *slot = map_get(&builder->slots, variable);
     if (!slot) {
-        slot = lives_in_memory(builder, variable)
+        slot = may_be_aliased(builder, variable) || !builder_follows_type(builder, variable->type)
                    ? &builder->memory
                    : slot_for_type(builder, variable, variable->type);
         map_put(&builder->slots, variable, slot);

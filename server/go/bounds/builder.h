@@ -84,7 +84,9 @@ SsaValue *emit_choice(Builder *builder, SsaValue *condition, SsaValue *yes, SsaV
 // build_variable.c
 
 Slot *slot_create(Builder *builder, SsaType type);
-// NULL if the variable lives in memory.
+// Whether something may reach the variable other than by its name.
+bool may_be_aliased(const Builder *builder, const IrVariable *variable);
+// NULL if the variable lives in memory: it may be aliased, or is too large.
 Slot *slot_of(Builder *builder, IrVariable *variable);
 SsaValue *slot_read(Builder *builder, Slot *slot);
 void slot_write(Builder *builder, Slot *slot, SsaValue *value);

@@ -3,7 +3,8 @@
 
 enum {
     FORWARDING_REACH = 4, // stores
-    MERGING_REACH = 255
+    MERGING_REACH = 255,
+    MOST_READERS = 50 // of the memory that a load is moved back to
 };
 
 static const SsaValue *base_of(const SsaValue *address, int64_t *offset) {
@@ -64,6 +65,8 @@ SsaValue *last_relevant_write(const SsaValue *access) {
         bool is_store = memory->op == SSA_STORE || memory->op == SSA_ZERO;
         if (memory->op != SSA_DEFINE &&
             !(is_store && (access->op == SSA_NIL_CHECK || are_apart(access, memory))))
+            break;
+        if (ssa_memory_of(memory)->uses > MOST_READERS)
             break;
     }
     return memory;
