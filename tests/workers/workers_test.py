@@ -56,6 +56,19 @@ class Workers(unittest.TestCase):
             run(4, "report", "-o", "page.html", "./p11", "./p12", "./p13", folder=folder)
             self.assertIn("missing13", (folder / "page.html").read_text())
 
+    def test_each_named_file_is_checked_once(self):
+        files = {"a.go": "p", "a_test.go": "p", "b_test.go": "p_test"}
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            (folder / "go.mod").write_text("module m\n\ngo 1.25\n")
+            for file, package in files.items():
+                (folder / file).write_text(f"package {package}\n\nvar _ = missing\n")
+            for targets in ([".", *files], [*files, "."]):
+                for options in ([], ["--no-tests"]):
+                    with self.subTest(targets=targets, options=options):
+                        _, output, _ = self.same("check", *options, *targets, folder=folder)
+                        self.assertEqual([output.count(f"{file}:3") for file in files], [1, 1, 1])
+
     def test_imports_that_are_read_ahead(self):
         """A lone worker has other cores read its imports, and must still see what `go` would."""
         files = {

@@ -125,11 +125,13 @@ static void fail_on_package(Batch *batch, const Package *package, const char *er
 
 void batch_report_on_matches(Batch *batch, Arena *arena, Matches matches) {
     Package *package = package_read(matches.items[0].package);
+    bool with_tests = batch_takes_tests(batch, package);
+    if (with_tests && matches.items[0].is_test_of_match)
+        return;
     GoFiles files = {0};
     for (uint32_t i = 0; i < matches.count && matches.items[i].file; i++)
         array_push(&files, matches.items[i].file);
     Package *external = NULL;
-    bool with_tests = batch_takes_tests(batch, package);
     if (files.count == 0) {
         external = with_tests ? package_load_tests(package) : NULL;
         append_files(&files, package->files);

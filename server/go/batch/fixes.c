@@ -137,6 +137,8 @@ static void search_file(Searcher *searcher, const GoFile *file) {
 
 static void search_match(Searcher *searcher, Match match) {
     FixSearch *search = searcher->search;
+    if (match.is_test_of_match && search->tests)
+        return;
     const char *fault = workspace_error(match.package->workspace);
     fault = fault ? fault : package_read(match.package)->error;
     if (fault) {

@@ -17,10 +17,24 @@ typedef struct Matcher {
 
 static void add_match(Matcher *matcher, Package *package, GoFile *file) {
     void *key = file ? (void *)file : (void *)package;
-    if (map_get(&matcher->matched, package) || map_get(&matcher->matched, key))
+    if (map_get(&matcher->matched, key))
         return;
     map_put(&matcher->matched, key, key);
-    array_push(matcher->matches, ((Match){package, file}));
+    array_push(matcher->matches, ((Match){.package = package, .file = file}));
+}
+
+// A test file stays, because the caller may take its package without the tests.
+static void drop_files_of_matched_packages(const Matcher *matcher) {
+    Matches *matches = matcher->matches;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < matches->count; i++) {
+        Match match = matches->items[i];
+        const Package *owner = match.package->tested ? match.package->tested : match.package;
+        match.is_test_of_match = match.file && map_get(&matcher->matched, owner);
+        if (!match.is_test_of_match || match.file->is_test)
+            matches->items[kept++] = match;
+    }
+    matches->count = kept;
 }
 
 // Each "..." stands for any text, and a final "/..." for nothing too.
@@ -240,6 +254,7 @@ bool workspace_match(Workspace *workspace, Name directory, Strings targets, Matc
         is_fine = is_file(workspace->watch.overlays, directory, targets.items[i])
                       ? match_file(&matcher, targets.items[i])
                       : match_pattern(&matcher, targets.items[i]);
+    drop_files_of_matched_packages(&matcher);
     map_free(&matcher.matched);
     map_free(&matcher.groups);
     return is_fine;
