@@ -137,6 +137,11 @@ static bool poll_changes(void *context) {
     return compiler_jobs_poll(context) || has_changed || loaded_is_outdated(context);
 }
 
+static bool check_disk(void *context) {
+    session_expire_refresh(go_state_session(context));
+    return go_state_follow_disk(context, NULL);
+}
+
 // Completion offers the packages that are not imported yet, and finding them takes a while.
 static void prepare(Request *request) {
     const GoFile *file = request->settings->companion ? NULL : go_request_file(request);
@@ -179,6 +184,7 @@ const Language go_language = {
     .file_changed = file_changed,
     .attend = attend,
     .poll = poll_changes,
+    .check_disk = check_disk,
     .prepare = prepare,
     .idle = idle,
     .survey = survey_step,

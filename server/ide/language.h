@@ -104,6 +104,8 @@ typedef struct Language {
     // Collects background results and looks for changes on disk. Called after Host.wake, and
     // about once a second. Returns whether any answer may have changed.
     bool (*poll)(void *state);
+    // Looks for changes on disk now, whatever that costs. Returns whether there were any.
+    bool (*check_disk)(void *state);
     // Does ahead of time what the first completion in a document would wait for. Called after the
     // document is opened, as decoration, and again if it was stopped.
     void (*prepare)(Request *request);

@@ -181,6 +181,7 @@ static CodeAction *find_action(Exchange *exchange, ActionId id) {
 
 void on_resolve_action(Exchange *exchange) {
     ActionId id = {index_in(exchange, "data.provider"), index_in(exchange, "data.index")};
+    exchange_check_disk(exchange);
     CodeAction *action = find_action(exchange, id);
     if (!action) {
         exchange->fault = ERROR_CONTENT_MODIFIED;

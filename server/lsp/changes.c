@@ -45,6 +45,7 @@ void on_rename(Exchange *exchange) {
         exchange_reject(exchange, "the request has no newName");
         return;
     }
+    exchange_check_disk(exchange);
     Rename rename = {0};
     ASK_PROVIDERS(exchange, rename, exchange->span.start, name, &rename);
     if (rename.old_folder && !exchange->client->moves_files)

@@ -93,6 +93,13 @@ void exchange_use_document(Exchange *exchange, OpenDocument *open, size_t featur
         exchange_use(exchange, open->service, feature);
 }
 
+void exchange_check_disk(Exchange *exchange) {
+    Service *service = exchange->open->service;
+    if (exchange->open->is_analysed && service->language->check_disk &&
+        service->language->check_disk(server_state(exchange->server, service)))
+        server_invalidate(exchange->server, service);
+}
+
 void exchange_reject(Exchange *exchange, const char *message) {
     exchange->fault = ERROR_INVALID_PARAMS;
     exchange->request.failure = message;

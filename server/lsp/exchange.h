@@ -46,6 +46,8 @@ void exchange_attend(Exchange *exchange, Service *service);
 // The same if it has a feature, and gathers the providers of that.
 void exchange_use(Exchange *exchange, Service *service, size_t feature);
 void exchange_use_document(Exchange *exchange, OpenDocument *open, size_t feature);
+// For a request whose edits may reach closed files, which they would garble if those had changed.
+void exchange_check_disk(Exchange *exchange);
 void exchange_reject(Exchange *exchange, const char *message);
 
 bool provider_serves(const Provider *provider, size_t feature, const Settings *settings);

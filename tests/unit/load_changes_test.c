@@ -170,6 +170,22 @@ TEST(refuses_the_imports_that_go_refuses) {
     project_free(&project);
 }
 
+TEST(looks_at_a_large_project_at_once_if_told_to) {
+    TestProject project;
+    project_create_with(&project, "package p\n");
+    for (int i = 0; i < 500; i++)
+        project_write(&project, arena_printf(&project.arena, "f%d.go", i), "package p\n");
+    Name path = project_path(&project, "f7.go");
+    session_refresh(project.session);
+    session_file(project.session, path);
+    session_refresh(project.session);
+    project_write(&project, "f7.go", "package p\nvar V int\n");
+    session_expire_refresh(project.session);
+    assert_true(session_refresh(project.session));
+    assert_int_equal(session_file(project.session, path)->decls.count, 1);
+    project_free(&project);
+}
+
 TEST(survives_loops_of_links) {
     TestProject project;
     project_create_with(&project, "package p\n");
@@ -309,6 +325,7 @@ int main(void) {
         cmocka_unit_test(refuses_the_imports_that_go_refuses),
         cmocka_unit_test(survives_loops_of_links),
         cmocka_unit_test(notices_changes_on_disk),
+        cmocka_unit_test(looks_at_a_large_project_at_once_if_told_to),
         cmocka_unit_test(finds_importers_as_they_change),
         cmocka_unit_test(trims_what_no_open_file_needs),
         cmocka_unit_test(says_where_native_results_are_estimates),

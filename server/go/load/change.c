@@ -199,6 +199,10 @@ bool workspace_refresh(Workspace *workspace) {
     return has_changed;
 }
 
+void workspace_expire_refresh(Workspace *workspace) {
+    workspace->refresh_cost = 0;
+}
+
 bool workspace_is_outdated(const Workspace *workspace) {
     return workspace->is_outdated;
 }

@@ -113,6 +113,8 @@ bool workspace_path_changed(Workspace *workspace, Name path);
 // Looks at the disk for changes to what was read, and takes them up. Returns whether it found any.
 // With more than a few hundred files to look at, it does so at most once a second.
 bool workspace_refresh(Workspace *workspace);
+// Makes the next workspace_refresh look, however recent the last one is.
+void workspace_expire_refresh(Workspace *workspace);
 // Whether go.mod or the like has changed, so that it must be freed and created again.
 bool workspace_is_outdated(const Workspace *workspace);
 

@@ -335,6 +335,11 @@ bool session_refresh(Session *session) {
     return has_changed;
 }
 
+void session_expire_refresh(Session *session) {
+    for (uint32_t i = 0; i < session->builds.count; i++)
+        workspace_expire_refresh(session->builds.items[i].workspace);
+}
+
 static void overlay_changed(Session *session, Name path) {
     if (!update_builds(session, path))
         note_change(session); // a file that nothing has read yet still shows in searches

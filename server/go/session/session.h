@@ -64,9 +64,10 @@ void session_add_folder(Session *session, Name directory);
 void session_remove_folder(Session *session, Name directory);
 // For a client's report that a file was made, changed or deleted.
 void session_path_changed(Session *session, Name path);
-// Notices changes on disk that nobody reported. Cheap enough to call before every request.
-// Returns whether there were any.
+// Notices changes on disk that nobody reported, as workspace_refresh does. Returns whether there
+// were any.
 bool session_refresh(Session *session);
+void session_expire_refresh(Session *session);
 // Over the memory bound, drops what was not used lately. Call it when idle, and between the
 // packages of a long run: Packages, Workspaces and files that are open or were named as targets
 // keep their addresses, but a Package may need package_read again.
