@@ -35,8 +35,8 @@ typedef struct WorkspaceObserver {
 typedef struct Match {
     Package *package;
     GoFile *file; // if the target named a file; NULL for the whole package
-    bool
-        is_test_of_match; // its package is matched too: a repeat for whoever takes that one's tests
+    // The file's package is matched too, so it is a repeat for a caller that takes tests.
+    bool is_test_of_match;
 } Match;
 
 typedef Array(Match) Matches;
