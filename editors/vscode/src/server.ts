@@ -21,10 +21,17 @@ export const documentSelector = ["go", "mlir"].flatMap((language) => [
   { language, scheme: "untitled" },
 ]);
 
-/** Logs what the library would show: one crash would make several notifications. */
+/**
+ * Logs each of the library's errors in one line. A crash makes several: as notifications they would
+ * pile up, and their stack traces would push the server's last words out of sight.
+ */
 class QuietClient extends LanguageClient {
   override error(message: string, data?: unknown): void {
-    super.error(message, data, false);
+    if (data instanceof Error) {
+      super.error(`${message} (${data.message})`, undefined, false);
+    } else {
+      super.error(message, data, false);
+    }
   }
 }
 

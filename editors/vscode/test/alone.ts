@@ -186,8 +186,9 @@ async function loseServer(editor: Workbench, project: Project): Promise<void> {
   project.configure({ "inlens.serverPath": "/bin/false" });
   await editor.see(NOTICE, "has stopped");
   // By then the client library has logged each failure that it would otherwise have shown.
-  await editor.command("inlens: Show Log");
+  await editor.showLog();
   await editor.see(LINE, "exited with code 1");
+  assert.equal(await editor.find(LINE, "extension.js").count(), 0, "the log has a stack trace");
   assert.equal(await editor.find(NOTICE, "inlens").count(), 1);
 }
 

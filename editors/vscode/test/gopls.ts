@@ -52,7 +52,7 @@ export async function besideGopls(project: Project): Promise<void> {
     await seeOneHover(editor, project);
     await completeOnce(editor, project);
     await seeErrorOnce(editor);
-    await editor.command("inlens: Show Log");
+    await editor.showLog();
     await editor.see(LINE, "in companion mode");
   });
 }

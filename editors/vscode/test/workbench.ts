@@ -198,6 +198,13 @@ export class Workbench {
     return this.quickInput(`>${title}`, title);
   }
 
+  /** Opens the log at full height, as a line is only on the page while it is in view. */
+  async showLog(): Promise<void> {
+    await this.command("inlens: Show Log");
+    await this.see(`.part.panel ${LINE}`, /./);
+    await this.command("View: Toggle Maximized Panel");
+  }
+
   async openFile(name: string): Promise<void> {
     await this.quickInput(name, name);
     await this.see(".tab.active", name);
