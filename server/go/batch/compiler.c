@@ -62,7 +62,7 @@ bool batch_ask_compiler(Batch *batch, Session *session, Matches matches, BatchAn
         if (batch->wanted & WANT_CONFIRMED_BOUNDS
                 ? answer_may_be_asked(&batch->settings, match.package)
                 : answer_is_wanted(&batch->settings, match.package))
-            array_push(&waiting, match.package->tested ? match.package->tested : match.package);
+            array_push(&waiting, package_home(match.package));
     }
     const char *failure = NULL;
     while (waiting.count && !failure) {

@@ -11,7 +11,7 @@ static const char *match_targets(Arena *arena, Session *session, Strings targets
     bool is_matched = session_match(session, targets, &matches, &error);
     for (uint32_t i = 0; i < matches.count; i++) {
         Package *package = matches.items[i].package;
-        array_push(packages, package->tested ? package->tested : package);
+        array_push(packages, package_home(package));
     }
     array_free(&matches);
     const char *fault = buffer_finish(&error, arena);

@@ -39,14 +39,6 @@ static void collect_function(Collector *collector, Object *function, Types args)
     collect_unit(collector, SYMBOL_SHAPED, function, args);
 }
 
-static Name exact_name(Type *type) {
-    Buffer spelling = {0};
-    link_print_type(&spelling, type, true);
-    Name name = name_intern(buffer_text(&spelling));
-    buffer_free(&spelling);
-    return name;
-}
-
 static void collect_named(void *context, Type *type);
 
 static Needs finish(Collector *collector) {
@@ -59,7 +51,7 @@ static Needs finish(Collector *collector) {
 // NULL past the limits, which also end a type that is instantiated with ever larger ones.
 static const Needs *needs_of_instance(Package *package, Type *type) {
     Compilation *compilation = compilation_of(package);
-    Name name = exact_name(type);
+    Name name = link_exact_name(type);
     Needs *needs = map_get(&compilation->type_needs, name);
     if (needs || compilation->type_needs.count == MOST_INSTANCES ||
         compilation->spelling_size > MOST_SPELLING)

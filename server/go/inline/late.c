@@ -31,11 +31,7 @@ static void add_unit(EarlySearch *search, Unit *unit) {
 static const void *identity_of(Type *named) {
     if (named->named.type_args.count == 0)
         return named;
-    Buffer spelling = {0};
-    link_print_type(&spelling, named, true);
-    Name name = name_intern(buffer_text(&spelling));
-    buffer_free(&spelling);
-    return name;
+    return link_exact_name(named);
 }
 
 static void add_pointee(void *context, Type *named) {

@@ -197,6 +197,14 @@ void link_print_type(Buffer *out, Type *type, bool is_exact) {
     link_print_type(out, type->element, is_exact);
 }
 
+Name link_exact_name(Type *type) {
+    Buffer spelling = {0};
+    link_print_type(&spelling, type, true);
+    Name name = name_intern(buffer_text(&spelling));
+    buffer_free(&spelling);
+    return name;
+}
+
 // The toolchain's hash is SHA-256 with its first byte inverted.
 static void print_hash(Buffer *out, Text text) {
     SHA2_CTX context;

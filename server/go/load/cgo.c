@@ -43,7 +43,7 @@ const char *package_cgo_declarer(const Package *package, Name name) {
 }
 
 bool package_lacks_cgo_files(const Package *package) {
-    const Entry *entry = entry_of(package->tested ? package->tested : package);
+    const Entry *entry = entry_of(package_home(package));
     for (uint32_t i = 0; i < entry->sources.count; i++)
         if (needs_cgo(&entry->sources.items[i].heading))
             return true;

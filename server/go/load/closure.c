@@ -39,7 +39,7 @@ const char *matches_absent_module(Matches matches, bool tests) {
     Entries found = {0};
     for (uint32_t i = 0; i < matches.count; i++) {
         Package *package = matches.items[i].package;
-        array_push(&found, entry_of(package->tested ? package->tested : package));
+        array_push(&found, entry_of(package_home(package)));
     }
     Name absence = entries_add_imports(&found, tests, false);
     array_free(&found);

@@ -401,7 +401,7 @@ Package *package_load_tests(Package *package) {
 }
 
 const char *package_test_error(const Package *package) {
-    return entry_of(package->tested ? package->tested : package)->test_error;
+    return entry_of(package_home(package))->test_error;
 }
 
 bool package_is_editable(const Package *package) {

@@ -34,13 +34,13 @@ Name package_profile(Package *package) {
         return NULL;
     if (strcmp(setting, "auto") != 0)
         return path_join(workspace_root(package->workspace), setting);
-    Entry *entry = entry_of(package->tested ? package->tested : package);
+    Entry *entry = entry_of(package_home(package));
     return has_default_profile(entry) ? path_join(package->directory, "default.pgo") : NULL;
 }
 
 const char *package_inexact_reason(Package *package) {
     const Environment *environment = &package->workspace->environment;
-    Entry *entry = entry_of(package->tested ? package->tested : package);
+    Entry *entry = entry_of(package_home(package));
     if (environment->target.coverage != COVERAGE_EXACT)
         return load_message("the toolchain is %s, and inlens follows the rules of go1.%d",
                             environment->release, environment->target.rules->version);

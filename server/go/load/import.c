@@ -113,7 +113,7 @@ static Name internal_parent(Name path) {
 
 static bool may_see(const Package *from, const Package *package) {
     Name parent = internal_parent(package->path);
-    const Package *viewer = from->tested ? from->tested : from;
+    const Package *viewer = package_home(from);
     return !parent || (*parent && path_within(parent, viewer->path)) ||
            path_within(internal_parent(package->directory), viewer->directory);
 }

@@ -55,6 +55,11 @@ struct Package {
     struct BoundsCache *bounds;      // belongs to go/bounds
 };
 
+// The package itself, or for an external test package the one beside it.
+static inline Package *package_home(const Package *package) {
+    return package->tested ? package->tested : (Package *)package;
+}
+
 // Whether it is the runtime or a part of it. Only those can mark a type as lying outside the heap.
 bool package_is_of_runtime(const Package *package);
 

@@ -29,7 +29,7 @@ static void drop_files_of_matched_packages(const Matcher *matcher) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < matches->count; i++) {
         Match match = matches->items[i];
-        const Package *owner = match.package->tested ? match.package->tested : match.package;
+        const Package *owner = package_home(match.package);
         match.is_test_of_match = match.file && map_get(&matcher->matched, owner);
         if (!match.is_test_of_match || match.file->is_test)
             matches->items[kept++] = match;
@@ -233,7 +233,7 @@ static bool match_file(Matcher *matcher, const char *target) {
         return false;
     }
     Package *package = file->package;
-    entry_of(package->tested ? package->tested : package)->is_pinned = true;
+    entry_of(package_home(package))->is_pinned = true;
     add_match(matcher, package, file);
     return true;
 }

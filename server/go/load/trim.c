@@ -4,7 +4,7 @@
 #include "go/load/entry.h"
 
 void package_keep(Package *package) {
-    package->workspace->kept = entry_of(package->tested ? package->tested : package);
+    package->workspace->kept = entry_of(package_home(package));
 }
 
 size_t workspace_text_size(const Workspace *workspace) {

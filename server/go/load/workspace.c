@@ -64,7 +64,7 @@ const Modules *workspace_modules(const Workspace *workspace) {
 }
 
 bool package_is_ad_hoc(const Package *package) {
-    const Entry *entry = entry_of(package->tested ? package->tested : package);
+    const Entry *entry = entry_of(package_home(package));
     return entry->is_fixed || !entry->module;
 }
 

@@ -187,7 +187,7 @@ static void add_users_of_package(Comparison *comparison, Package *package, Sourc
 
 static void add_users(Comparison *comparison, Source source) {
     Package *package = source.file->package;
-    add_users_of_package(comparison, package->tested ? package->tested : package, source);
+    add_users_of_package(comparison, package_home(package), source);
     if (source.file->is_test || !name_is_exported(name_of(source.name)))
         return;
     // A method or field can be used without importing its package.

@@ -101,7 +101,7 @@ static void check_errors_in(Trial *trial, Package *package) {
 }
 
 static void add_once(Packages *packages, Package *package) {
-    package = package->tested ? package->tested : package;
+    package = package_home(package);
     for (uint32_t i = 0; i < packages->count; i++)
         if (packages->items[i] == package)
             return;

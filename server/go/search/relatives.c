@@ -126,7 +126,7 @@ bool relatives_find(Request *request, const Occurrence *subject, Relatives relat
     packages_searched_from(session, origin, &search.packages);
     for (uint32_t i = 0; i < search.packages.count; i++)
         map_put(&search.is_listed, search.packages.items[i], search.packages.items[i]);
-    list_package(&search, origin->tested ? origin->tested : origin);
+    list_package(&search, package_home(origin));
     uint32_t own_count = search.packages.count;
     for (uint32_t i = 0; i < search.packages.count && !request_stopped(request); i++) {
         request_progress(request, "Finding implementations", i, search.packages.count);

@@ -49,7 +49,7 @@ static void add_files(GoFiles *files, GoFiles more) {
 }
 
 void package_all_files(Package *package, bool with_tests, GoFiles *files) {
-    package = package_read(package->tested ? package->tested : package);
+    package = package_read(package_home(package));
     add_files(files, package->files);
     if (!with_tests)
         return;
@@ -260,9 +260,8 @@ bool uses_find(Request *request, Session *session, const UseQuery *query, Uses *
     GoFile *home = origin && path ? workspace_file(origin->package->workspace, path) : origin;
     if (!home)
         return true;
-    UseSearch search = {request, session, query, uses, home->package, home->package, NULL};
-    if (search.home->tested)
-        search.home = search.home->tested;
+    UseSearch search = {request, session, query, uses, home->package, package_home(home->package),
+                        NULL};
     // No other package sees what a test declares, but its methods may stand for others.
     bool goes_far = query->reach == REACH_WORKSPACE && (!home->is_test || query->is_member);
     bool is_done = search_near(&search, origin) && (!goes_far || search_workspace(&search));

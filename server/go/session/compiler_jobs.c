@@ -55,10 +55,6 @@ static void run_job(void *context) {
     job->host->wake(job->host);
 }
 
-static Package *home_of(const GoFile *file) {
-    return file->package->tested ? file->package->tested : file->package;
-}
-
 // A later answer about a package covers its tests too, or is the same.
 static void attach_all(GoState *state) {
     CompilerJobs *jobs = state->jobs;
@@ -72,8 +68,9 @@ static void attach_all(GoState *state) {
             continue;
         answer_free(job->answer);
         job->answer = answer_create(job->run);
-        session_set_answer(session, home_of(file), job->answer);
-        Package *external = file->is_test ? package_load_tests(home_of(file)) : NULL;
+        Package *home = package_home(file->package);
+        session_set_answer(session, home, job->answer);
+        Package *external = file->is_test ? package_load_tests(home) : NULL;
         if (external)
             session_set_answer(session, external, job->answer);
     }

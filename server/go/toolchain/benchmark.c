@@ -33,7 +33,7 @@ static void lay_over(CompilerRun *build, Replacement change) {
 
 BenchmarkProgram *benchmark_prepare(Package *package, Replacements changes) {
     BenchmarkProgram *program = memory_allocate(sizeof *program);
-    program->package = (package->tested ? package->tested : package)->path;
+    program->package = package_home(package)->path;
     program->directory = package->directory;
     program->build = compiler_prepare((Packages){&package, 1, 1},
                                       (CompilerOptions){.with_tests = true, .links_tests = true});

@@ -158,8 +158,7 @@ Name compiler_subject(const Package *package, bool as_tested) {
     if (!as_tested && !package->tested)
         return package->path;
     Buffer name = {0};
-    buffer_printf(&name, "%s [%s.test]", package->path,
-                  (package->tested ? package->tested : package)->path);
+    buffer_printf(&name, "%s [%s.test]", package->path, package_home(package)->path);
     Name subject = name_intern(buffer_text(&name));
     buffer_free(&name);
     return subject;

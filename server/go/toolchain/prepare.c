@@ -160,7 +160,7 @@ CompilerRun *compiler_prepare(Packages packages, CompilerOptions options) {
         add(run, &run->program.arguments, "--");
     for (uint32_t i = 0; i < packages.count; i++) {
         Package *package = packages.items[i];
-        add_package(run, package->tested ? package->tested : package, options.with_tests);
+        add_package(run, package_home(package), options.with_tests);
     }
     if (modules->work && !modules->vendor)
         copy_work_file(run, modules->work);

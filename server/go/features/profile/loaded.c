@@ -108,7 +108,7 @@ static Packages own_packages(const GoState *state, Session *session) {
     for (uint32_t i = 0; i < state->documents.count; i++) {
         const GoFile *file = session_file(session, state->documents.items[i]->document->path);
         if (file && package_is_editable(file->package)) {
-            Package *package = file->package->tested ? file->package->tested : file->package;
+            Package *package = package_home(file->package);
             array_push(&packages, package);
             workspace_packages(package->workspace, &packages);
         }

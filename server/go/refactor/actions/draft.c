@@ -112,7 +112,7 @@ const char *draft_global_name(const Draft *draft, const char *stem) {
     Package *package = draft->file->package;
     for (unsigned number = 1;; number++) {
         const char *name = name_numbered(draft->arena, stem, number);
-        if (!package_mentions(package->tested ? package->tested : package, name))
+        if (!package_mentions(package_home(package), name))
             return name;
     }
 }

@@ -7,7 +7,7 @@
 // By a declaration or an import of any of its files.
 static bool is_declared_in_package(Package *package, Name name) {
     GoFiles files = {0};
-    package_all_files(package->tested ? package->tested : package, true, &files);
+    package_all_files(package_home(package), true, &files);
     bool is_declared = left_out_files_mention(package, name);
     for (uint32_t i = 0; i < files.count; i++) {
         const GoFile *file = files.items[i];
