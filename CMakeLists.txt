@@ -56,9 +56,6 @@ list(APPEND server_sources ${generated}/pprof.pb-c.c)
 set_source_files_properties(server/go/profile/pprof.c server/go/profile/unpack.c
                             PROPERTIES COMPILE_OPTIONS "-isystem;${generated}")
 
-# For madvise.
-set_source_files_properties(server/base/os/heap.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
-
 add_library(inlens_core STATIC ${server_sources} ${grammar_sources})
 add_dependencies(inlens_core generated_headers)
 target_include_directories(inlens_core PUBLIC server)

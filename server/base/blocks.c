@@ -18,17 +18,6 @@ typedef struct Shelf {
 
 static _Thread_local Shelf shelves[SIZE_COUNT];
 
-static _Thread_local struct {
-    size_t step;
-    size_t taken;
-    void (*grows)(void);
-} watch;
-
-void blocks_watch(size_t step, void (*grows)(void)) {
-    watch.step = step;
-    watch.grows = grows;
-}
-
 static size_t size_on_shelf(unsigned index) {
     size_t steps = SIZES_PER_DOUBLING + index % SIZES_PER_DOUBLING;
     return steps * ARENA_ALIGNMENT << index / SIZES_PER_DOUBLING;
@@ -56,11 +45,6 @@ ArenaBlock *block_create(size_t size) {
         if (shelves[index].top)
             return take_from(&shelves[index]);
         size = size_on_shelf(index);
-    }
-    watch.taken += size;
-    if (watch.grows && watch.taken > watch.step) {
-        watch.taken = 0;
-        watch.grows();
     }
     ArenaBlock *block = memory_resize(NULL, sizeof *block + size);
     block->size = size;

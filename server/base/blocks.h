@@ -18,7 +18,5 @@ typedef struct ArenaBlock {
 // A block of at least that size, not zeroed. It may be freed on any thread.
 __attribute__((returns_nonnull)) ArenaBlock *block_create(size_t size);
 void block_free(ArenaBlock *block);
-// Has this thread call `grows` each time that it has taken another `step` bytes from the heap.
-void blocks_watch(size_t step, void (*grows)(void));
 // Frees those that this thread keeps. A thread calls it before it ends.
 void blocks_release(void);

@@ -1,11 +1,9 @@
 // Only glibc's heap takes such advice.
 #include "base/os/heap.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 #ifdef __GLIBC__
 #include <malloc.h>
-#include <sys/mman.h>
 #endif
 
 #include "base/blocks.h"
@@ -34,44 +32,17 @@ void heap_reserve(void) {
 #endif
 }
 
-#ifdef __GLIBC__
-enum {
-    HEAP_SIZE = 64 << 20, // a thread's heap is a chain of such ranges, each aligned to its size
-    SLACK = 32 << 20,
-    HUGE_PAGE = 2 << 20
-};
-
-// A fault for each small page would take a sixth of a command's time.
-static void use_huge_pages(void) {
-    char *fresh = malloc(LARGEST_KEPT_BLOCK);
-    if (fresh)
-        madvise(fresh - (uintptr_t)fresh % HEAP_SIZE, HEAP_SIZE, MADV_HUGEPAGE);
-    free(fresh);
-}
-#endif
-
-static _Thread_local bool prefers_speed;
-
+// It asks for no huge pages. A virtual machine gives free memory back to its host in that size, and
+// getting it again costs more than the faults of small pages do.
 void heap_prefer_speed(void) {
     heap_reserve();
 #ifdef __GLIBC__
-    mallopt(M_TOP_PAD, HEAP_SIZE);
+    enum {
+        STEP = 64 << 20,
+        SLACK = 32 << 20
+    };
+    mallopt(M_TOP_PAD, STEP);
     mallopt(M_TRIM_THRESHOLD, SLACK);
     mallopt(M_MMAP_THRESHOLD, SLACK);
-#endif
-    heap_inherit(true);
-}
-
-bool heap_preference(void) {
-    return prefers_speed;
-}
-
-void heap_inherit(bool preference) {
-    prefers_speed = preference;
-#ifdef __GLIBC__
-    if (prefers_speed) {
-        use_huge_pages();
-        blocks_watch(HUGE_PAGE, use_huge_pages);
-    }
 #endif
 }

@@ -6,7 +6,6 @@
 
 #include "base/blocks.h"
 #include "base/memory.h"
-#include "base/os/heap.h"
 #include "base/os/system.h"
 #include "base/os/task.h"
 #include "base/parser.h"
@@ -20,13 +19,11 @@ enum {
 struct Thread {
     void (*work)(void *context);
     void *context;
-    bool heap_preference;
     uv_thread_t handle;
 };
 
 static void run_thread(void *argument) {
     const Thread *thread = argument;
-    heap_inherit(thread->heap_preference);
     thread->work(thread->context);
     parser_release();
     blocks_release();
@@ -34,7 +31,7 @@ static void run_thread(void *argument) {
 
 static Thread *start(size_t stack, void (*work)(void *context), void *context) {
     Thread *thread = memory_allocate(sizeof *thread);
-    *thread = (Thread){.work = work, .context = context, .heap_preference = heap_preference()};
+    *thread = (Thread){.work = work, .context = context};
     uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, system_stack_size(stack)};
     if (uv_thread_create_ex(&thread->handle, &options, run_thread, thread) == 0)
         return thread;
