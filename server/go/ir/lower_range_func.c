@@ -253,7 +253,8 @@ static void start_nest(Lowering *lowering, RangeLoop *loop, const RangeExits *ex
 
 void name_results_for_range(Lowering *lowering) {
     IrVariables results = lowering->source->function->results;
-    if (!results.count || !returns_values_from_range(lowering, lowering->source->body))
+    if (!results.count || !lowering->checked->ranges_over_function ||
+        !returns_values_from_range(lowering, lowering->source->body))
         return;
     for (uint32_t i = 0; i < results.count; i++)
         if (results.items[i]->name[0] == '~')

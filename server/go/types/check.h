@@ -67,6 +67,7 @@ typedef struct CheckedDecl {
     // something that is broken or could not be imported, even where no error is reported for it.
     // An unused variable or label leaves the facts sound.
     const char *doubt;
+    bool ranges_over_function;
 
     // These belong to go/vet.
     uint64_t passed_analyzers;

@@ -64,6 +64,8 @@ static Iteration iterate(Checker *c, const Operand *x) {
         return (Iteration){{core->element}, 1, NULL};
     case TYPE_FUNC:
         check_version(c, x->expr, 23, "cannot range over %o:", x);
+        if (c->body)
+            c->body->checked.ranges_over_function = true;
         return iterate_function(c, core);
     default:
         return (Iteration){.fault = ""};
