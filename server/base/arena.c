@@ -14,7 +14,7 @@
 #endif
 
 enum {
-    SMALLEST_BLOCK = 512,
+    SMALLEST_BLOCK = 128,
     LARGEST_BLOCK = LARGEST_KEPT_BLOCK
 };
 
@@ -47,8 +47,8 @@ void arena_expect(Arena *arena, size_t size) {
 
 static char *take(Arena *arena, size_t size) {
     if (size > arena->room || !arena->next) {
-        // Growing by a quarter keeps the unused tail of a small arena below a fifth of it.
-        size_t block_size = block_size_for(SMALLEST_BLOCK + arena->size / 4);
+        // Growing by an eighth keeps the unused tail short, as thousands of small arenas last.
+        size_t block_size = block_size_for(SMALLEST_BLOCK + arena->size / 8);
         if (size > block_size / 2)
             return add_block(arena, size);
         make_room(arena, block_size);

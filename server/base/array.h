@@ -23,6 +23,12 @@
      (array)->items[(array)->count] = (value), (void)(array)->count++)
 
 #define array_push(array, value) arena_push(NULL, array, value)
+// Copies an array out of a scratch arena, leaving it no room to grow.
+#define array_keep(arena, array)                                                                   \
+    ((array)->items = (array)->count > 0 ? arena_copy(arena, (const void *)(array)->items,         \
+                                                      (array)->count * sizeof *(array)->items)     \
+                                         : NULL,                                                   \
+     (array)->capacity = (array)->count)
 #define array_last(array) ((array)->items[(array)->count - 1])
 #define array_pop(array) ((array)->items[--(array)->count])
 #define array_free(array)                                                                          \

@@ -62,9 +62,10 @@ static void note_premises(Builder *builder, CallSites calls) {
                 call->parent && call->outcome != CALL_NO_BODY ? NULL : graphs->unit;
             Premise premise = {caller, call->callee_unit,
                                inline_fingerprint(caller, call->callee_unit)};
-            arena_push(&graphs->arena, &graphs->premises, premise);
+            arena_push(builder->scratch, &graphs->premises, premise);
         }
     }
+    array_keep(&graphs->arena, &graphs->premises);
 }
 
 UnitGraphs *graphs_build(Unit *unit, const Unit *supposed) {

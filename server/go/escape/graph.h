@@ -193,7 +193,8 @@ struct UnitGraphs {
 // `supposed` is as for inline_expand_supposing.
 UnitGraphs *graphs_build(Unit *unit, const Unit *supposed);
 // Drops the flows that can carry neither an address nor a parameter, and with them the calls whose
-// callees need not be analysed. Moves what is left from `scratch` into its owner's arena.
+// callees need not be analysed, and the nodes that are then unused. Moves what is left from
+// `scratch` into its owner's arena. Nodes get new ids.
 void graph_prune(Arena *scratch, Graph *graph);
 // Whether inlining would still give the IR that they were built from.
 bool graphs_premises_hold(const UnitGraphs *graphs);

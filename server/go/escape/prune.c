@@ -2,12 +2,6 @@
 // analysis of one function from spreading through every package that it imports.
 #include "go/escape/graph.h"
 
-#define keep_in(arena, array)                                                                      \
-    ((array)->items = (array)->count > 0 ? arena_copy(arena, (const void *)(array)->items,         \
-                                                      (array)->count * sizeof *(array)->items)     \
-                                         : NULL,                                                   \
-     (array)->capacity = (array)->count)
-
 static bool call_carries(const FlowCall *call, const bool *carries) {
     for (uint32_t i = 0; i < call->arguments.count; i++)
         if (carries[call->arguments.items[i]])
@@ -62,8 +56,8 @@ static void prune_calls(Arena *arena, Graph *graph, const bool *carries, const b
         if (call_matters(graph, &call, carries)) {
             call.carries = call_carries(&call, carries);
             call.carries_param = call_carries(&call, holds_param);
-            keep_in(arena, &call.arguments);
-            keep_in(arena, &call.results);
+            array_keep(arena, &call.arguments);
+            array_keep(arena, &call.results);
             graph->calls.items[kept++] = call;
         }
     }
@@ -80,18 +74,60 @@ static void prune_edges(Graph *graph, const bool *carries) {
     graph->edges.count = kept;
 }
 
+typedef Array(NodeId *) NodeUses;
+
+static NodeUses node_uses(Arena *scratch, const Graph *graph) {
+    NodeUses uses = {0};
+    for (uint32_t i = 0; i < graph->edges.count; i++) {
+        arena_push(scratch, &uses, &graph->edges.items[i].source);
+        arena_push(scratch, &uses, &graph->edges.items[i].target.node);
+    }
+    for (uint32_t i = 0; i < graph->calls.count; i++) {
+        const FlowCall *call = &graph->calls.items[i];
+        for (uint32_t j = 0; j < call->arguments.count; j++)
+            arena_push(scratch, &uses, &call->arguments.items[j]);
+        for (uint32_t j = 0; j < call->results.count; j++)
+            arena_push(scratch, &uses, &call->results.items[j].node);
+    }
+    for (uint32_t i = 0; i < graph->sites.count; i++)
+        arena_push(scratch, &uses, &graph->sites.items[i].node);
+    for (uint32_t i = 0; i < graph->params.count; i++)
+        arena_push(scratch, &uses, &graph->params.items[i].node);
+    for (uint32_t i = 0; i < graph->results.count; i++)
+        arena_push(scratch, &uses, &graph->results.items[i]);
+    return uses;
+}
+
+static void prune_nodes(Arena *scratch, Graph *graph) {
+    NodeUses uses = node_uses(scratch, graph);
+    bool *is_used = arena_new_array(scratch, bool, graph->nodes.count);
+    for (uint32_t i = 0; i < uses.count; i++)
+        is_used[*uses.items[i]] = true;
+    NodeId *new_ids = arena_new_array(scratch, NodeId, graph->nodes.count);
+    uint32_t kept = 0;
+    for (NodeId i = 0; i < graph->nodes.count; i++) {
+        new_ids[i] = kept;
+        if (i < SINK_COUNT || is_used[i])
+            graph->nodes.items[kept++] = graph->nodes.items[i];
+    }
+    graph->nodes.count = kept;
+    for (uint32_t i = 0; i < uses.count; i++)
+        *uses.items[i] = new_ids[*uses.items[i]];
+}
+
 void graph_prune(Arena *scratch, Graph *graph) {
     const bool *carries = find_carriers(scratch, graph, true);
     Arena *arena = &graph->owner->arena;
     prune_calls(arena, graph, carries, find_carriers(scratch, graph, false));
     prune_edges(graph, carries);
-    keep_in(arena, &graph->functions);
-    keep_in(arena, &graph->nodes);
-    keep_in(arena, &graph->edges);
-    keep_in(arena, &graph->calls);
-    keep_in(arena, &graph->sites);
-    keep_in(arena, &graph->params);
-    keep_in(arena, &graph->results);
-    keep_in(arena, &graph->mentions);
-    keep_in(arena, &graph->ignored);
+    prune_nodes(scratch, graph);
+    array_keep(arena, &graph->functions);
+    array_keep(arena, &graph->nodes);
+    array_keep(arena, &graph->edges);
+    array_keep(arena, &graph->calls);
+    array_keep(arena, &graph->sites);
+    array_keep(arena, &graph->params);
+    array_keep(arena, &graph->results);
+    array_keep(arena, &graph->mentions);
+    array_keep(arena, &graph->ignored);
 }

@@ -55,9 +55,8 @@ size_t caches_size(const Package *package) {
 void caches_release_bodies(GoFile *file) {
     for (uint32_t i = 0; i < file->decls.count; i++) {
         GoDecl *decl = file->decls.items[i];
-        if (decl->kind == DECL_FUNC) {
-            check_drop_body(decl);
+        check_drop_body(decl);
+        if (!decl->checked)
             go_decl_drop_tree(decl);
-        }
     }
 }

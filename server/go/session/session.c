@@ -431,7 +431,7 @@ static void release_bodies(Session *session) {
     Packages packages = read_packages(session);
     for (uint32_t i = 0; i < packages.count; i++) {
         const Package *package = packages.items[i];
-        if (!check_bodies_size(package) || map_get(&near, package->directory))
+        if (!package->types || map_get(&near, package->directory))
             continue;
         for (uint32_t j = 0; j < package->files.count; j++)
             caches_release_bodies(package->files.items[j]);

@@ -4,8 +4,8 @@
 
 // In bytes of text. A tree with its facts takes about twenty times as much.
 enum {
-    SMALL_FUNCTION = 300, // these are often inlined, and so needed again
-    MOST_ON_LOAN = 128 * 1024
+    SMALL_FUNCTION = 120, // these are often inlined, and so needed again
+    MOST_ON_LOAN = 64 * 1024
 };
 
 static size_t text_size(const GoDecl *decl) {
