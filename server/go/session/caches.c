@@ -5,6 +5,11 @@
 #include "go/inline/size.h"
 #include "go/types/check.h"
 
+// In names. Each is resolved when it is needed, and would have the whole group parsed again.
+enum {
+    LONGEST_RELEASED_GROUP = 32
+};
+
 typedef struct Cache {
     void (*drop_body)(GoDecl *decl); // NULL if it goes by the Revisions alone
     void (*drop_package)(Package *package);
@@ -56,7 +61,7 @@ void caches_release_bodies(GoFile *file) {
     for (uint32_t i = 0; i < file->decls.count; i++) {
         GoDecl *decl = file->decls.items[i];
         check_drop_body(decl);
-        if (!decl->checked)
+        if (!decl->checked && decl->names.count <= LONGEST_RELEASED_GROUP)
             go_decl_drop_tree(decl);
     }
 }

@@ -13,6 +13,6 @@ void caches_drop_packages(Packages packages);
 
 // In bytes: all that the caches hold of the package.
 size_t caches_size(const Package *package);
-// Frees what the checker found in the file's functions, and each tree that it then has no facts
-// about. No result is lost.
+// Frees what the checker found in the file's functions, and the trees that it then has no facts
+// about, except those of long groups. No result is lost.
 void caches_release_bodies(GoFile *file);
