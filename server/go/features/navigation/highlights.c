@@ -73,6 +73,34 @@ static bool is_assigned(const Ancestry *name, const Object *object) {
     }
 }
 
+typedef struct WriteSearch {
+    const CheckedDecl *checked;
+    Highlight *next; // of those that are left, in source order
+    const Highlight *end;
+} WriteSearch;
+
+static void mark_if_written(void *context, const Ancestry *name) {
+    WriteSearch *search = context;
+    uint32_t start = go_file_span(search->checked->decl, name->node->span).start;
+    const Object *object = fact_of(search->checked, name->node)->object;
+    for (; search->next < search->end && search->next->span.start <= start; search->next++)
+        search->next->write =
+            search->next->span.start == start && object && is_assigned(name, object);
+}
+
+// Each declaration is walked once, however many of the uses it has.
+static void mark_writes(const Highlighter *highlighter, uint32_t first) {
+    Highlights *all = highlighter->result;
+    for (uint32_t i = first; i < all->count;) {
+        GoDecl *decl = go_file_decl_at(highlighter->file, all->items[i].span.start);
+        WriteSearch search = {decl ? check_decl(decl) : NULL, &all->items[i], &all->items[i + 1]};
+        for (i++; decl && i < all->count && all->items[i].span.start < decl->span.end; i++)
+            search.end++;
+        if (decl)
+            names_each(search.checked->root, NULL, mark_if_written, &search);
+    }
+}
+
 static void add_uses(const Highlighter *highlighter, const Object *object) {
     Request *request = highlighter->request;
     UseQuery query = use_query_of(request->arena, object, highlighter->file);
@@ -85,14 +113,11 @@ static void add_uses(const Highlighter *highlighter, const Object *object) {
     Uses uses = {0};
     if (!uses_find(request, go_session(request), &query, &uses))
         return;
-    for (uint32_t i = 0; i < uses.all.count; i++) {
-        Span span = uses.all.items[i].span;
-        Occurrence use = {0};
-        add_in_file(highlighter, span,
-                    is_variable &&
-                        occurrence_at(request->arena, highlighter->file, span.start, &use) &&
-                        is_assigned(use.name, use.object));
-    }
+    uint32_t first = highlighter->result->count;
+    for (uint32_t i = 0; i < uses.all.count; i++)
+        add_in_file(highlighter, uses.all.items[i].span, false);
+    if (is_variable)
+        mark_writes(highlighter, first);
 }
 
 static void add_if_undefined(void *context, const Ancestry *name) {
